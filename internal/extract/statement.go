@@ -1,0 +1,58 @@
+// Package extract finds the statements in a turn and judges how two statements relate.
+//
+// The local rules read English grammar and need no model. They replace a statement only on structure,
+// because hiding a true fact is worse than showing an old one.
+package extract
+
+import (
+	"strings"
+	"time"
+)
+
+// Turn is one message to read.
+type Turn struct {
+	Role, Name, Agent, Text string
+	At                      time.Time
+	// Previous is the session's previous turn. It explains a short answer and is never a source of words.
+	Previous string
+}
+
+// Entity is something that a statement names.
+type Entity struct {
+	Name string
+	// Kind is person, place, organisation, product, identifier, or empty when the words do not tell.
+	Kind string
+}
+
+// Statement is one thing that a turn asserts.
+type Statement struct {
+	// Text reads on its own. Words that depend on who said them follow the speaker's name: "Ana: I live in Ghent."
+	Text                      string
+	Subject, Attribute, Value string
+	// Single means that the attribute has one value at a time, so Key(Subject, Attribute) replaces exactly.
+	Single bool
+	// Sense is a normal form. Statements with equal key and Sense are repeats, as are keyless ones with equal Sense.
+	Sense string
+	// Start and End bound the bytes of the turn that state it. The spans of one turn never overlap.
+	Start, End int
+	// ValidFrom is when it was said, or the date that it gives for a change.
+	ValidFrom time.Time
+	// HappenedAt is the date that it mentions, if any.
+	HappenedAt *time.Time
+	// Entities begins with the subject, if that is one.
+	Entities []Entity
+}
+
+// Key is the normal form of a subject and an attribute. It ignores case, spacing and a leading "the".
+func Key(subject, attribute string) string {
+	return keyPart(subject) + "\x1f" + keyPart(attribute)
+}
+
+func keyPart(text string) string {
+	return strings.TrimPrefix(strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(text, "’", "'"))), " "), "the ")
+}
+
+// Sense is the normal form of a value. Signs, symbols and decimals count: "-5" is not "5", nor "C#" "C".
+func Sense(value string) string {
+	return strings.TrimRight(keyPart(value), ".!")
+}
