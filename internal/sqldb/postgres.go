@@ -1,0 +1,31 @@
+package sqldb
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+)
+
+const postgresConnections = 16
+
+// OpenPostgres connects to the database at url. Its errors never hold the password.
+func OpenPostgres(ctx context.Context, url string) (*DB, error) {
+	config, err := pgx.ParseConfig(url)
+	if err != nil { // The parser's error quotes the URL.
+		return nil, errors.New("the Postgres URL is malformed: write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE")
+	}
+	if config.ConnectTimeout == 0 {
+		config.ConnectTimeout = 5 * time.Second
+	}
+	pool := stdlib.OpenDB(*config)
+	pool.SetMaxOpenConns(postgresConnections)
+	pool.SetMaxIdleConns(postgresConnections)
+	if err := pool.PingContext(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot use Postgres at %s:%d: %w", config.Host, config.Port, err), pool.Close())
+	}
+	return &DB{conn: conn{Dialect: Postgres, runner: pool}, pool: pool}, nil
+}

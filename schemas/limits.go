@@ -1,0 +1,25 @@
+package schemas
+
+// The limits of one call. Past them it is refused whole.
+const (
+	MaxRequestBytes = 16 << 20
+	MaxIDBytes      = 256
+	MaxTurnBytes    = 1 << 20
+	MaxTurns        = 1000
+	MaxFactBytes    = 16 << 10
+	MaxFacts        = 1000
+	MaxQueryBytes   = 64 << 10
+	// MaxNames bounds each short list: an audience, conditions, teams, and the facts that one fact replaces.
+	MaxNames = 64
+	// MaxLimit bounds the hits of a recall and the items of a page.
+	MaxLimit = 1000
+	MaxHops  = 4
+)
+
+// What a call gets when it does not say.
+const (
+	DefaultSpace    = "default"
+	DefaultPriority = 50
+	DefaultHits     = 10
+	DefaultPage     = 100
+)
