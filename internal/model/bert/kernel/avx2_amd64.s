@@ -1,0 +1,57 @@
+#include "go_asm.h"
+#include "textflag.h"
+
+#define VECTOR 32
+#define V0 Y0
+#define V1 Y1
+#define V2 Y2
+#define V3 Y3
+#define V4 Y4
+#define V5 Y5
+#define V6 Y6
+#define V7 Y7
+#define V8 Y8
+#define V9 Y9
+#define V10 Y10
+#define V11 Y11
+#define V12 Y12
+#define V13 Y13
+#define V14 Y14
+
+#define EXTENT ·extentAVX2
+#define ROUND ·roundAVX2
+#define MATMUL ·matMulAVX2
+#define SOFTMAX ·softmaxAVX2
+#define GELU ·geluAVX2
+#define ADDNORM ·addNormAVX2
+
+#define FOLD(op, v, y, x) FOLD_256(op, y, x)
+#define STORE_BYTES(to) VEXTRACTI128 $1, Y0, X15; VPACKSSDW X15, X0, X0; VPACKUSWB X0, X0, X0; VMOVQ X0, to
+
+#include "float_amd64.h"
+#include "product_amd64.h"
+
+#define DOT(weights, sums) VPMADDUBSW weights, Y10, Y11; VPMADDWD Y12, Y11, Y11; VPADDD Y11, sums, sums
+#define DOT_ROW(from, a, b) VPBROADCASTD from, Y10; DOT(Y8, a); DOT(Y9, b)
+#define OUTPUT_ROW(a, b) START_ROW; OUTPUT(a, 0, 0); OUTPUT(b, 1, VECTOR); END_ROW
+
+// A tile is four rows by one strip. Y12 holds 16-bit ones.
+TEXT ·productAVX2(SB), NOSPLIT, $0-128
+	PRODUCT_ARGUMENTS(1)
+	VPCMPEQW Y12, Y12, Y12
+	VPSRLW $15, Y12, Y12
+tile:
+	START_TILE
+	ZERO(Y0); ZERO(Y1); ZERO(Y2); ZERO(Y3); ZERO(Y4); ZERO(Y5); ZERO(Y6); ZERO(Y7)
+	PCALIGN $64
+group:
+	VMOVDQU (DX), Y8; VMOVDQU 32(DX), Y9
+	DOT_ROW((SI), Y0, Y1)
+	DOT_ROW((SI)(R9*1), Y2, Y3)
+	DOT_ROW((SI)(R9*2), Y4, Y5)
+	DOT_ROW((SI)(R10*1), Y6, Y7)
+	NEXT_GROUP(group)
+	OUTPUT_ROW(Y0, Y1); OUTPUT_ROW(Y2, Y3); OUTPUT_ROW(Y4, Y5); OUTPUT_ROW(Y6, Y7)
+	NEXT_TILE(tile)
+	VZEROUPPER
+	RET
