@@ -1,0 +1,153 @@
+package dates
+
+import (
+	"slices"
+	"time"
+)
+
+// reader holds what the rules of the grammar share. A rule takes a token's index and returns what starts there.
+type reader struct {
+	tokens []token
+	today  time.Time
+	lean   Lean
+	order  order
+	depth  int
+}
+
+// match is a period and where its words end. The zero match means that the rule does not apply.
+type match struct {
+	period
+	next int
+	// needs lists the words of which one must come just before, when the match could be something else:
+	// "in May" is a date and "May" is not. It is nil for a match that stands alone.
+	needs set
+}
+
+func (m match) found() bool { return m.next > 0 }
+
+// longer prefers a to b when they are equally long.
+func longer(a, b match) match {
+	if b.next > a.next {
+		return b
+	}
+	return a
+}
+
+var noToken token
+
+// at returns token i, or an empty one outside the text.
+func (r *reader) at(i int) *token {
+	if i < 0 || i >= len(r.tokens) {
+		return &noToken
+	}
+	return &r.tokens[i]
+}
+
+func (r *reader) is(i int, words ...string) bool { return slices.Contains(words, r.at(i).text) }
+
+// skip steps over token i if it is one of words.
+func (r *reader) skip(i int, words ...string) int {
+	if r.is(i, words...) {
+		return i + 1
+	}
+	return i
+}
+
+// phrase returns the value of the longest entry of table that starts at i, and the index after it, or i if none does.
+func phrase[T any](r *reader, i int, table phrases[T]) (value T, next int) {
+	next = i
+	for _, entry := range table[r.at(i).text] {
+		end := i + len(entry.words)
+		if end > next && end <= len(r.tokens) &&
+			slices.EqualFunc(entry.words, r.tokens[i:end], func(w string, t token) bool { return w == t.text }) {
+			value, next = entry.value, end
+		}
+	}
+	return value, next
+}
+
+// recurring resolves a cycle by the reader's lean.
+func (r *reader) recurring(every unit, next int, in func(start time.Time) period) match {
+	return match{period: (&cycle{every, in}).resolve(r.today, r.lean), next: next}
+}
+
+// derive applies change to m, and to every other occurrence of m: "late May" recurs as "May" does.
+func (r *reader) derive(m match, change func(period) period) match {
+	if m.impossible {
+		return match{period: m.period, next: m.next}
+	}
+	if c := m.cycle; c != nil {
+		return r.recurring(c.every, m.next, func(start time.Time) period {
+			p := c.in(start)
+			if p.impossible {
+				return p
+			}
+			return change(p)
+		})
+	}
+	p := change(m.period)
+	p.yearless, p.vague = m.yearless, p.vague || m.vague
+	return match{period: p, next: m.next}
+}
+
+// maxDepth bounds how far dates nest, and with it the work done at each token.
+const maxDepth = 4
+
+// date reads one date, with whatever narrows it: "Monday", "Monday of next week", "next week, Monday".
+func (r *reader) date(i int) match {
+	if r.depth == maxDepth {
+		return match{}
+	}
+	r.depth++
+	defer func() { r.depth-- }()
+
+	m := r.simple(i)
+	if !m.found() {
+		return m
+	}
+	j := r.skip(m.next, ",", "-", "/", "of", "in")
+	if m.cycle != nil {
+		outer := r.date(j)
+		isYear := outer.grain == year && m.cycle.every == year
+		if outer.found() && outer.grain == m.cycle.every && (isYear || outer.needs == nil) {
+			return r.derive(outer, m.cycle.within)
+		}
+	}
+	if (m.grain == year || m.grain == week) && !r.is(m.next, ",", "of", "in") {
+		inner := r.simple(r.skip(j, "on"))
+		if inner.cycle != nil && inner.cycle.every == m.grain && !r.couldBeVerb(j) {
+			m.next = inner.next
+			return r.derive(m, inner.cycle.within)
+		}
+	}
+	return m
+}
+
+// simple returns the longest reading by any one rule.
+func (r *reader) simple(i int) match {
+	i = r.skip(i, "the")
+	m := longer(r.named(i), r.part(i))
+	switch r.at(i).kind {
+	case mark:
+		return match{}
+	case monthName:
+		return longer(m, r.monthFirst(i))
+	case weekdayName:
+		return r.weekday(i)
+	case seasonName:
+		return r.season(i)
+	case numeral, numberWord, ordinalWord, decadeName:
+		m = longer(longer(m, r.numeric(i)), longer(r.dayFirst(i), r.years(i)))
+	}
+	m = longer(longer(m, r.numbered(i)), longer(r.relative(i), r.nth(i)))
+	return longer(longer(m, r.offset(i)), r.unitAt(i))
+}
+
+// sure returns the date at i, unless it could be something else and the word before does not settle it.
+func (r *reader) sure(i int) match {
+	m := r.date(i)
+	if m.needs != nil && !m.needs[r.at(i-1).text] {
+		return match{}
+	}
+	return m
+}
