@@ -31,27 +31,40 @@
 #include "float_amd64.h"
 #include "product_amd64.h"
 
-#define DOT(weights, sums) VPMADDUBSW weights, Y10, Y11; VPMADDWD Y12, Y11, Y11; VPADDD Y11, sums, sums
-#define DOT_ROW(from, a, b) VPBROADCASTD from, Y10; DOT(Y8, a); DOT(Y9, b)
 #define OUTPUT_ROW(a, b) START_ROW; OUTPUT(a, 0, 0); OUTPUT(b, 1, VECTOR); END_ROW
 
-// A tile is four rows by one strip. Y12 holds 16-bit ones.
-TEXT ·productAVX2(SB), NOSPLIT, $0-128
-	PRODUCT_ARGUMENTS(1)
-	VPCMPEQW Y12, Y12, Y12
-	VPSRLW $15, Y12, Y12
-tile:
-	START_TILE
-	ZERO(Y0); ZERO(Y1); ZERO(Y2); ZERO(Y3); ZERO(Y4); ZERO(Y5); ZERO(Y6); ZERO(Y7)
-	PCALIGN $64
-group:
-	VMOVDQU (DX), Y8; VMOVDQU 32(DX), Y9
-	DOT_ROW((SI), Y0, Y1)
-	DOT_ROW((SI)(R9*1), Y2, Y3)
-	DOT_ROW((SI)(R9*2), Y4, Y5)
-	DOT_ROW((SI)(R10*1), Y6, Y7)
-	NEXT_GROUP(group)
-	OUTPUT_ROW(Y0, Y1); OUTPUT_ROW(Y2, Y3); OUTPUT_ROW(Y4, Y5); OUTPUT_ROW(Y6, Y7)
-	NEXT_TILE(tile)
-	VZEROUPPER
+// PRODUCT is both kernels but for DOT_ROW, which is given its two registers of sums by name and the first by number.
+// A tile is four rows by one strip, whose weights are in Y8 and Y9.
+#define PRODUCT \
+	PRODUCT_ARGUMENTS(4); \
+tile: \
+	START_TILE; \
+	ZERO(Y0); ZERO(Y1); ZERO(Y2); ZERO(Y3); ZERO(Y4); ZERO(Y5); ZERO(Y6); ZERO(Y7); \
+	PCALIGN $64; \
+group: \
+	VMOVDQU (DX), Y8; VMOVDQU 32(DX), Y9; \
+	VPBROADCASTD (SI), Y10; DOT_ROW(Y0, Y1, 0); \
+	VPBROADCASTD (SI)(R9*1), Y10; DOT_ROW(Y2, Y3, 2); \
+	VPBROADCASTD (SI)(R9*2), Y10; DOT_ROW(Y4, Y5, 4); \
+	VPBROADCASTD (SI)(R10*1), Y10; DOT_ROW(Y6, Y7, 6); \
+	NEXT_GROUP(group); \
+	OUTPUT_ROW(Y0, Y1); OUTPUT_ROW(Y2, Y3); OUTPUT_ROW(Y4, Y5); OUTPUT_ROW(Y6, Y7); \
+	NEXT_TILE(tile); \
+	VZEROUPPER; \
 	RET
+
+#define DOT(weights, sums) VPMADDUBSW weights, Y10, Y11; VPMADDWD Y12, Y11, Y11; VPADDD Y11, sums, sums
+#define DOT_ROW(a, b, number) DOT(Y8, a); DOT(Y9, b)
+
+TEXT ·productAVX2(SB), NOSPLIT, $0-128
+	VPCMPEQW Y12, Y12, Y12
+	VPSRLW $15, Y12, Y12 // 16-bit ones
+	PRODUCT
+
+// VEX_DOT is VPDPBUSD Y<weights>, Y10, Y<sums> in the AVX-VNNI encoding, which Go's assembler lacks.
+#define VEX_DOT(weights, sums) LONG $0x502dc2c4; BYTE $(0xc0 | (sums)<<3 | (weights-8))
+#undef DOT_ROW
+#define DOT_ROW(a, b, number) VEX_DOT(8, number); VEX_DOT(9, number+1)
+
+TEXT ·productAVXVNNI(SB), NOSPLIT, $0-128
+	PRODUCT

@@ -43,7 +43,7 @@
 
 // A tile is four rows by four strips. AX is the size of a strip, and R13 prefetches the weights that follow.
 TEXT ·productAVX512(SB), NOSPLIT, $0-128
-	PRODUCT_ARGUMENTS(4)
+	PRODUCT_ARGUMENTS(6)
 	MOVQ R9, AX
 	SHLQ $4, AX
 	LEAQ (AX)(AX*2), R14

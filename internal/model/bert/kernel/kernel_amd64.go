@@ -15,11 +15,17 @@ func accelerated() (sets []*Set) {
 		})
 	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
-		sets = append(sets, &Set{
+		avx2 := Set{
 			Name: "avx2", strips: 1,
 			product: productAVX2, extent: extentAVX2, round: roundAVX2,
 			matMul: matMulAVX2, softmax: softmaxAVX2, gelu: geluAVX2, addNorm: addNormAVX2,
-		})
+		}
+		if cpu.X86.HasAVXVNNI {
+			vnni := avx2
+			vnni.Name, vnni.product = "avx-vnni", productAVXVNNI
+			sets = append(sets, &vnni)
+		}
+		sets = append(sets, &avx2)
 	}
 	return sets
 }
@@ -32,6 +38,7 @@ func softmaxAVX512(x []float32, stride, rows int)
 func geluAVX512(x []float32)
 func addNormAVX512(x, residual, gain, bias []float32)
 
+func productAVXVNNI(out []float32, stride int, levels []uint8, grids []grid, weights []int8, terms []Terms)
 func productAVX2(out []float32, stride int, levels []uint8, grids []grid, weights []int8, terms []Terms)
 func extentAVX2(x []float32) (lo, hi float32)
 func roundAVX2(levels []uint8, x []float32, scale, shift float32)

@@ -95,8 +95,10 @@ func (w *word) add(r rune) {
 // take adds one character, and appends the pieces of any word that it completes.
 func (v *Vocabulary) take(ids []int32, w *word, r rune) []int32 {
 	switch {
-	case 'a' <= r && r <= 'z':
+	case 'a' <= r && r <= 'z' || '0' <= r && r <= '9':
 		w.add(r)
+	case 'A' <= r && r <= 'Z':
+		w.add(r - 'A' + 'a')
 	case r == ' ' || r == '\t' || r == '\n' || r == '\r' || unicode.Is(unicode.Z, r):
 		return v.finish(ids, w)
 	case r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co, unicode.Mn):
