@@ -2,8 +2,6 @@ package dates
 
 import "time"
 
-// This file reads the calendar's own names: months, weekdays, seasons, quarters and years.
-
 func (r *reader) yearly(m time.Month, d, next int) match {
 	return r.recurring(year, next, func(start time.Time) period { return dayOf(start.Year(), m, d) })
 }
@@ -31,10 +29,14 @@ func (r *reader) couldBeVerb(i int) bool { return !r.at(i).capital && verbs[r.at
 func (r *reader) monthFirst(i int) match {
 	name := r.at(i)
 	j := r.skip(r.afterName(i), "the", "-", "/")
-	if d, next, ordinal := r.dayNumber(j); d > 0 && (ordinal || !r.is(j-1, "the")) {
+	if r.is(j, ",") && r.at(j+1).ordinal && r.endsClause(j+2) {
+		j++
+	}
+	_, afterYear := r.yearNumber(j) // "May two thousand" names no day
+	if d, next, ordinal := r.dayNumber(j); d > 0 && afterYear == j && (ordinal || !r.is(j-1, "the")) {
 		m := r.yearly(time.Month(name.value), d, next)
 		inWords := r.at(j).kind != numeral
-		if r.couldBeVerb(i) && (inWords || !ordinal) || name.homograph && inWords && !ordinal {
+		if r.couldBeVerb(i) && (inWords || !ordinal) || name.homograph && inWords && !ordinal && d < 10 {
 			m.needs = dayCues
 		}
 		return m
@@ -82,35 +84,54 @@ func (r *reader) monthly(d, next int) match {
 func (r *reader) weekday(i int) match {
 	name := r.at(i)
 	j := r.skip(r.afterName(i), ",", "(")
-	if r.at(j).kind != weekdayName && r.at(j).kind != phraseStart {
-		if m := r.date(j); m.found() && m.grain == day && (m.cycle == nil || m.cycle.every == year) && r.at(j).text != "in" {
-			if r.is(j-1, "(") {
-				m.next = r.skip(m.next, ")")
-			}
-			if r.is(m.next-1, "ago", "now", "today") { // "Monday two weeks from now" names a week
-				m.period = weekdayIn(name.value)(week.around(m.from).from)
-			}
-			m.needs = nil
-			return m
-		}
+	if r.is(j, "-") && r.at(j).glued && r.at(j+1).kind == monthName {
+		j++
+	}
+	if m := r.afterWeekday(name.value, j); m.found() {
+		return m
 	}
 	j = r.skip(j, "the")
 	if d, next, ordinal := r.dayNumber(j); d > 0 && (ordinal && (r.at(j).kind == numeral || r.is(j-1, "the")) || d > 12 && j == i+1) {
 		return r.recurring(month, next, func(start time.Time) period {
 			p := dayOf(start.Year(), start.Month(), d)
-			p.impossible = p.impossible || !p.from.Equal(weekdayIn(name.value)(week.around(p.from).from).from)
+			p.impossible = p.impossible || !p.from.Equal(p.onWeekday(name.value).from)
 			return p
 		})
 	}
 	m := r.recurring(week, i+1, weekdayIn(name.value))
 	if name.homograph {
 		m.needs = dayCues
-		if !name.capital {
+		if !name.capital || r.is(i-1, "the") {
 			m.needs = noCue
 		}
 	}
 	return m
 }
+
+// afterWeekday reads the date that goes with a weekday. A distance names the week: "Monday two weeks from now".
+func (r *reader) afterWeekday(weekday, i int) match {
+	if t := r.at(i); t.kind == weekdayName || t.kind == phraseStart || t.text == "in" {
+		return match{}
+	}
+	m := r.date(i)
+	if m.grain != day || m.cycle != nil && m.cycle.every != year {
+		return match{}
+	}
+	named := m.onWeekday(weekday)
+	if r.offset(i).found() {
+		m.period = named
+	} else if r.doubted && !named.from.Equal(m.from) {
+		m.impossible = true
+	}
+	if r.is(i-1, "(") {
+		m.next = r.skip(m.next, ")")
+	}
+	m.needs = nil
+	return m
+}
+
+// onWeekday returns a weekday of the week in which p starts.
+func (p period) onWeekday(n int) period { return weekdayIn(n)(week.around(p.from).from) }
 
 // weekdayIn returns the function that finds weekday n, counted from Monday as 1, in a week.
 func weekdayIn(n int) func(monday time.Time) period {
@@ -148,7 +169,7 @@ func (r *reader) numbered(i int) match {
 		if n.value <= 12 { // more often the week of a course or a plan
 			m.needs = noCue
 		}
-	case name == "year" && isYear(n):
+	case r.is(i, "year", "cy") && isYear(n) && !r.is(i-1, otherYears...):
 		m = match{period: year.starting(date(n.value, 1, 1)), next: i + 2}
 	}
 	return m
@@ -160,13 +181,15 @@ func firstWeek(start time.Time) time.Time { return week.around(day.add(start, 3)
 // years reads "2019", "the 1990s", "the nineties" and "the 21st century".
 func (r *reader) years(i int) match {
 	t := r.at(i)
-	plural := r.is(i+1, "s") && r.at(i+1).glued
+	plural := r.skip(i+1, "'", "’")
 	n, next, ordinal := r.number(i)
 	switch {
-	case ordinal && r.unit(next) == century && 1 < n && n <= 22:
+	case ordinal && r.unit(next) == century && 1 < n && n <= 22 && !r.is(next+1, "bc", "bce"):
 		return match{period: century.starting(date((n-1)*100, 1, 1)), next: next + 1}
-	case plural && isYear(t) && n%10 == 0:
-		return match{period: decade.starting(date(n, 1, 1)), next: i + 2}
+	case r.is(plural, "s") && isYear(t) && n%10 == 0:
+		return match{period: decade.starting(date(n, 1, 1)), next: plural + 1}
+	case r.is(plural, "s") && len(t.text) == 2 && n%10 == 0 && n >= 50 && r.is(i-1, "the") && r.is(i-2, "in", "from", "since", "during"):
+		return match{period: decade.starting(date(1900+n, 1, 1)), next: plural + 1}
 	case t.kind == decadeName && r.is(i-1, "the", "early", "mid", "late") && !r.is(i-2, "my", "his", "her", "their", "your", "our"):
 		return match{period: decade.starting(date(1900+t.value, 1, 1)), next: i + 1}
 	}

@@ -48,11 +48,11 @@ func Find(text string, now time.Time, lean Lean) []Span {
 		if !r.mayStart(i) {
 			continue
 		}
-		m := r.expression(i)
+		m := r.eitherOrder(i)
 		if !m.found() || !r.endsCleanly(m.next) {
 			continue
 		}
-		if !m.impossible {
+		if m.exists() {
 			spans = append(spans, Span{
 				Start: tokens[i].start, End: tokens[m.next-1].end,
 				From: inZone(m.from, now.Location()), To: inZone(m.to, now.Location()),
@@ -71,11 +71,14 @@ func (r *reader) mayStart(i int) bool {
 		return false
 	}
 	t, before := r.at(i), r.at(i-1)
-	if t.kind == numeral && labels[before.text] {
+	if t.kind == numeral && (labels[before.text] || currencies[before.text]) {
 		return false
 	}
 	if !t.glued {
 		return true
+	}
+	if before.text == ":" { // a label's colon, not a port's or a clock's
+		return r.at(i-2).kind == plain && (r.fields(i) == 3 || r.at(i+1).kind == monthName)
 	}
 	return before.kind == mark && !sigils[before.text] && (!joiners[before.text] || !before.glued)
 }

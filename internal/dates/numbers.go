@@ -18,8 +18,11 @@ func (r *reader) number(i int) (n, next int, ordinal bool) {
 	return 0, i, false
 }
 
-// maxCount keeps "9999999 years ago" out of the calendar.
-const maxCount = 500
+// These limits keep "9999999 years ago" out of the calendar.
+const (
+	maxCount   = 500
+	maxDecades = 5
+)
 
 // count reads how many units are meant: "3", "three", "a", "a couple of".
 func (r *reader) count(i int) (n, next int, vague bool) {
@@ -41,6 +44,50 @@ func (r *reader) unit(i int) unit {
 		return unit(t.value)
 	}
 	return 0
+}
+
+// duration is a number of units.
+type duration struct {
+	n     int
+	unit  unit
+	vague bool
+}
+
+// duration reads "three days", "a year and a half" or "2 years and 3 months", in the finest unit named.
+func (r *reader) duration(i int) (d duration, next int) {
+	n, j, vague := r.count(i)
+	j, halved := r.andAHalf(j)
+	if j == i || r.unit(j) == 0 || r.unit(j) >= decade && n > maxDecades {
+		return duration{}, i
+	}
+	d = duration{n, r.unit(j), vague}
+	if next, more := r.andAHalf(j + 1); halved || more {
+		if d.unit >= year {
+			return duration{(2*n + 1) * monthsIn[d.unit] / 2, month, vague}, next
+		}
+		return duration{(2*n + 1) * d.unit.days() / 2, day, vague}, next
+	}
+	next = j + 1
+	for {
+		n, j, _ := r.count(r.skip(next, "and", ","))
+		finer := r.unit(j)
+		switch {
+		case n == 0 || finer == 0 || finer >= r.unit(next-1) || r.is(j-1, "a"): // "three weeks a month" is a rate
+			return d, next
+		case finer == month:
+			d.n, d.unit = d.n*monthsIn[d.unit]+n, month
+		default:
+			d.n, d.unit = d.n*d.unit.days()+n*finer.days(), day
+		}
+		next = j + 1
+	}
+}
+
+func (r *reader) andAHalf(i int) (next int, found bool) {
+	if r.is(i, "and") && r.is(i+1, "a") && r.is(i+2, "half") {
+		return i + 3, true
+	}
+	return i, false
 }
 
 // measures reports whether the number that ends before token i is a quantity or a time: "20 people", "3.5", "10:30".
@@ -86,6 +133,18 @@ func (r *reader) yearNumber(i int) (y, next int) {
 		return 0, i
 	}
 	return y, next
+}
+
+// yearAfter reads the year that follows a date: "May, 1987", "May '87", "summer of 69". It returns 0 if there is none.
+func (r *reader) yearAfter(i int) (y, next int) {
+	if y, next := r.yearNumber(r.skip(i, ",", "-", "/", "of", "in")); y > 0 {
+		return y, next
+	}
+	j := r.skip(r.skip(i, "of"), "'", "’")
+	if t := r.at(j); j > i && t.kind == numeral && len(t.text) == 2 && !t.ordinal && r.endsClause(j+1) && !r.measures(j+1) {
+		return r.fullYear(t.value), j + 1
+	}
+	return 0, i
 }
 
 // fullYear widens a two-digit year to the one that is at most 20 years ahead.

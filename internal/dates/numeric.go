@@ -14,7 +14,7 @@ const (
 func orderShown(tokens []token) (shown order) {
 	r := reader{tokens: tokens}
 	for i := range tokens {
-		if tokens[i].kind != numeral || !r.is(i+1, "/") || r.is(i-1, "/") || r.fields(i) < 3 {
+		if tokens[i].kind != numeral || !r.is(i+1, "/") || r.is(i-1, "/") || r.fields(i) < 2 || r.is(i, "24") && r.is(i+2, "7") {
 			continue
 		}
 		switch a, b := tokens[i].value, tokens[i+2].value; {
@@ -26,6 +26,33 @@ func orderShown(tokens []token) (shown order) {
 	}
 	return shown
 }
+
+// eitherOrder reads an expression. If that depends on an order that the text does not show, it reads both ways
+// and keeps one only with evidence: the other is no date, has the wrong weekday, or makes a far longer range.
+func (r *reader) eitherOrder(i int) match {
+	r.doubted = false
+	if m := r.expression(i); !r.doubted {
+		return m
+	}
+	shown := r.order
+	defer func() { r.order = shown }()
+	read := func(o order) match {
+		r.order = o
+		return r.expression(i)
+	}
+	a, b := read(dayThenMonth), read(monthThenDay)
+	if b.next > a.next || b.next == a.next && (a.impossible || !b.impossible && b.days() < a.days()) {
+		a, b = b, a
+	}
+	same := a.from.Equal(b.from) && a.to.Equal(b.to)
+	if !same && b.next == a.next && !b.impossible && a.days()*clearlyLonger > b.days() {
+		a.impossible = true
+	}
+	return a
+}
+
+// clearlyLonger is the ratio at which 10/1-10/7 is taken for a week of October, not half a year.
+const clearlyLonger = 4
 
 // fields counts the numerals and month names, up to three, that one separator joins from token i on.
 func (r *reader) fields(i int) int {
@@ -43,6 +70,9 @@ func (r *reader) fields(i int) int {
 func (r *reader) numeric(i int) match {
 	if r.at(i).kind != numeral {
 		return match{}
+	}
+	if t := r.at(i); len(t.text) == 8 && t.value/10000 >= 1900 && t.value/10000 <= lastYear {
+		return match{period: dayOf(t.value/10000, time.Month(t.value/100%100), t.value%100), next: i + 1, needs: dayCues}
 	}
 	switch r.fields(i) {
 	case 3:
@@ -119,6 +149,7 @@ func (r *reader) monthAndDay(i int) (m time.Month, d int, known bool) {
 	case r.order == monthThenDay:
 		a, b = b, a
 	default:
+		r.doubted = true
 		return 0, 0, false
 	}
 	return time.Month(b.value), a.value, b.value <= 12

@@ -11,10 +11,14 @@ const (
 	late
 	earlier // before today
 	later   // after today
+	soFar   // through today
 )
 
 // part reads a stretch of a period: "early May", "the end of the year", "later this week".
 func (r *reader) part(i int) match {
+	if short, next := phrase(r, i, shorthands); next > i {
+		return match{period: r.cut(short.unit.around(r.today), short.part), next: next}
+	}
 	which, j := phrase(r, i, portions)
 	if j == i {
 		return match{}
@@ -30,7 +34,7 @@ func (r *reader) part(i int) match {
 func (r *reader) whole(i int) match {
 	m := r.date(i)
 	j := r.skip(i, "the")
-	if u := r.unit(j); !m.found() && u != 0 && !r.isPlural(j) {
+	if u := r.unit(j); !m.found() && u != 0 && !r.isPlural(j) && (u < decade || j > i) { // not "mid-century"
 		return match{period: u.around(r.today), next: j + 1}
 	}
 	return m
@@ -38,7 +42,11 @@ func (r *reader) whole(i int) match {
 
 // cut takes halves of a week or a month, and thirds of anything longer.
 func (r *reader) cut(p period, which portion) period {
-	first, last := day.add(p.from, p.days()/3-1), day.add(p.to, -p.days()/3)
+	if which == soFar {
+		p.to = day.add(r.today, 1)
+		return p
+	}
+	first, last := day.add(p.from, p.days()/3-1), day.add(p.from, 2*p.days()/3)
 	if months := (p.days() + 15) / 30; months >= 3 {
 		first, last = month.add(p.from, months/3), month.add(p.to, -months/3)
 	} else if which != middle {

@@ -35,6 +35,9 @@ func (u unit) add(t time.Time, n int) time.Time {
 	return date(last.Year(), last.Month(), min(t.Day(), last.Day()))
 }
 
+// days returns the average length of the unit.
+func (u unit) days() int { return daysIn[u] + (monthsIn[u]*3044+50)/100 }
+
 // around returns the calendar unit that holds t. Weeks start on Monday and end with their weekend.
 func (u unit) around(t time.Time) period {
 	monday := day.add(t, -(int(t.Weekday())+6)%7)
@@ -68,7 +71,18 @@ func dayOf(y int, m time.Month, d int) period {
 	return p
 }
 
+// exists reports whether p holds a day, and lies within the years that RFC 3339 can write.
+func (p period) exists() bool {
+	return !p.impossible && p.from.Before(p.to) && p.from.Year() >= 1 && !p.to.After(Forever)
+}
+
 func (p period) days() int { return int((p.to.Unix() - p.from.Unix()) / (24 * 60 * 60)) }
+
+// fixed returns p as a date that no longer recurs.
+func (p period) fixed() period {
+	p.cycle, p.yearless = nil, false
+	return p
+}
 
 // cycle is a date that recurs, such as "Friday" every week or "3 May" every year.
 type cycle struct {
@@ -115,6 +129,8 @@ func (c *cycle) beside(today time.Time, lean Lean) period {
 	}
 	return p
 }
+
+func (c *cycle) inYear(y int) period { return c.within(year.starting(date(y, 1, 1))) }
 
 // within returns the occurrence in outer: "Monday" in "next week". It recurs if outer does.
 func (c *cycle) within(outer period) period {

@@ -10,10 +10,16 @@ func (r *reader) expression(i int) match {
 	if m := r.bounded(i); m.found() {
 		return m
 	}
-	m := r.sure(i)
-	if edge, next := phrase(r, m.next, trailingEdges); m.found() && next > m.next && r.endsClause(next) {
+	if m := r.further(i); m.found() {
+		return m
+	}
+	m := r.date(i)
+	if edge, next := phrase(r, m.next, trailingEdges); m.found() && next > m.next && r.endsClause(next) && m.isAnchor() {
 		m.next = next
 		return r.open(m, edge)
+	}
+	if m.needs != nil && !m.needs[r.at(i-1).text] {
+		return match{}
 	}
 	return m
 }
@@ -28,6 +34,9 @@ func (r *reader) endsClause(i int) bool {
 func (r *reader) between(i int) match {
 	start := r.skip(i, "from", "between")
 	first := r.rangeEnd(start)
+	if start > i && r.is(start, "now") {
+		first = r.anchor(start)
+	}
 	if !first.found() {
 		return match{}
 	}
@@ -39,19 +48,38 @@ func (r *reader) between(i int) match {
 	if !last.found() || !r.plausibleRange(i, start, first, last) {
 		return match{}
 	}
+	if y, next := r.yearAfter(last.next); y > 0 && first.cycle != nil && first.yearless && last.cycle != nil { // "May 5-10, 2023"
+		first.period, last.next = first.cycle.inYear(y), next
+	}
 	a, b := align(first.period, last.period)
-	if edge, _ := phrase(r, r.skip(j+1, "the"), portions); edge == early && r.is(r.skip(j+1, "the"), "start", "beginning") {
-		b.to = b.from
+	if point, ok := r.point(start, a); ok {
+		a.from = point
+	}
+	if point, ok := r.point(j+1, b); ok {
+		b.to = point
 	}
 	p := period{
 		from: a.from, to: b.to, grain: max(a.grain, b.grain),
 		yearless: first.yearless && last.cycle != nil || last.yearless && first.cycle != nil,
 		vague:    a.vague || b.vague, impossible: a.impossible || b.impossible,
 	}
-	if !p.impossible && (!p.from.Before(p.to) || b.from.Before(a.from)) {
+	if !p.impossible && (!p.from.Before(p.to) || b.to.Before(a.to)) {
 		return match{}
 	}
 	return match{period: p, next: last.next}
+}
+
+// point returns the instant meant by "the start of", "the middle of" or "the end of" at the edge of a range.
+func (r *reader) point(i int, p period) (time.Time, bool) {
+	switch r.at(r.skip(i, "the")).text {
+	case "start", "beginning":
+		return p.from, true
+	case "middle":
+		return day.add(p.from, (p.days()+1)/2), true
+	case "end":
+		return p.to, true
+	}
+	return time.Time{}, false
 }
 
 // rangeEnd reads a date, or a bare day number that the other end must give a month.
@@ -116,22 +144,46 @@ const (
 // bounded reads "since 2019", "before May" and "until Friday".
 func (r *reader) bounded(i int) match {
 	edge, j := phrase(r, i, leadingEdges)
+	if r.is(i, "by") && r.is(r.skip(i+1, "the"), "end") {
+		edge, j = until, i+1
+	}
 	if j == i {
 		return match{}
 	}
 	m := r.anchor(j)
-	if !m.found() || r.is(j, "now") || r.couldBeVerb(j) && m.needs != nil && !r.endsClause(m.next) {
+	if !m.found() || r.is(j, "now") {
 		return match{}
 	}
 	if edge == since && m.cycle != nil {
 		m.period = m.cycle.resolve(r.today, Past)
 	}
-	if part, _ := phrase(r, r.skip(j, "the"), portions); edge == before && part == late && r.is(r.skip(j, "the"), "end") {
-		edge = until
-	} else if edge == after && part == early {
-		edge = onwards
+	if point, ok := r.point(j, m.period); ok && (edge == before || edge == after) {
+		m.from, m.to = point, point
 	}
 	return r.open(m, edge)
+}
+
+// further reads "more than two weeks ago", which leaves the far side open, and "less than two weeks ago", which ends today.
+func (r *reader) further(i int) match {
+	if !r.is(i, "more", "less") || !r.is(i+1, "than") {
+		return match{}
+	}
+	m := r.offset(i + 2)
+	past := m.from.Before(r.today)
+	switch {
+	case !m.found() || m.impossible:
+	case r.is(i, "more") && past:
+		return r.open(m, until)
+	case r.is(i, "more"):
+		return r.open(m, onwards)
+	case past:
+		return r.open(m, since)
+	case r.is(m.next-1, "now", "today"):
+		m.from = r.today
+	default:
+		m.impossible = true
+	}
+	return m
 }
 
 // open stretches m to one side. "Since" runs through today.

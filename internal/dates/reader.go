@@ -12,6 +12,8 @@ type reader struct {
 	lean   Lean
 	order  order
 	depth  int
+	// doubted is set when a rule meets a date such as 01/02 and the order is unknown.
+	doubted bool
 }
 
 // match is a period and where its words end. The zero match means that the rule does not apply.
@@ -24,6 +26,9 @@ type match struct {
 }
 
 func (m match) found() bool { return m.next > 0 }
+
+// isAnchor reports whether m is a date once words such as "since" or "or later" go with it.
+func (m match) isAnchor() bool { return m.needs == nil || len(m.needs) > 0 }
 
 // longer prefers a to b when they are equally long.
 func longer(a, b match) match {
@@ -106,14 +111,21 @@ func (r *reader) date(i int) match {
 		return m
 	}
 	j := r.skip(m.next, ",", "-", "/", "of", "in")
-	if m.cycle != nil {
-		outer := r.date(j)
-		isYear := outer.grain == year && m.cycle.every == year
-		if outer.found() && outer.grain == m.cycle.every && (isYear || outer.needs == nil) {
+	if m.cycle != nil && m.cycle.every == year && !r.spacedDash(m.next) {
+		if y, next := r.yearAfter(m.next); y > 0 {
+			return match{period: m.cycle.inYear(y), next: next}
+		}
+	}
+	if m.cycle != nil && r.at(j).kind != numeral {
+		if outer := r.date(j); outer.found() && outer.grain == m.cycle.every && outer.needs == nil {
 			return r.derive(outer, m.cycle.within)
 		}
 	}
-	if (m.grain == year || m.grain == week) && !r.is(m.next, ",", "of", "in") {
+	if on := r.at(m.next + 1); m.grain == day && r.is(m.next, "on") && on.kind == weekdayName && r.offset(i).found() {
+		m.period, m.next = m.onWeekday(on.value), m.next+2 // "in two weeks on Friday"
+		return m
+	}
+	if (m.grain == year && r.depth == 1 && !r.spacedDash(m.next) || m.grain == week) && !r.is(m.next, ",", "of", "in") {
 		inner := r.simple(r.skip(j, "on"))
 		if inner.cycle != nil && inner.cycle.every == m.grain && !r.couldBeVerb(j) {
 			m.next = inner.next
@@ -122,6 +134,9 @@ func (r *reader) date(i int) match {
 	}
 	return m
 }
+
+// spacedDash tells the dash of "2023 - May 2024" from that of "2023-May".
+func (r *reader) spacedDash(i int) bool { return r.is(i, "-") && !r.at(i).glued }
 
 // simple returns the longest reading by any one rule.
 func (r *reader) simple(i int) match {
@@ -141,13 +156,4 @@ func (r *reader) simple(i int) match {
 	}
 	m = longer(longer(m, r.numbered(i)), longer(r.relative(i), r.nth(i)))
 	return longer(longer(m, r.offset(i)), r.unitAt(i))
-}
-
-// sure returns the date at i, unless it could be something else and the word before does not settle it.
-func (r *reader) sure(i int) match {
-	m := r.date(i)
-	if m.needs != nil && !m.needs[r.at(i-1).text] {
-		return match{}
-	}
-	return m
 }

@@ -13,8 +13,8 @@ type kind uint8
 const (
 	plain kind = iota
 	mark
-	numberWord
 	numeral
+	numberWord
 	ordinalWord
 	monthName
 	weekdayName

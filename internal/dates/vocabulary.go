@@ -1,6 +1,8 @@
 package dates
 
 import (
+	"iter"
+	"maps"
 	"strings"
 	"time"
 )
@@ -40,7 +42,6 @@ var (
 	periodCues  = setOf("in since during until till through throughout circa around")
 	dayCues     = setOf("on since until till by from for before after due dated")
 	holidayCues = setOf("on at over for by during around")
-	weekendCues = setOf("over during for at")
 	noCue       = set{}
 )
 
@@ -50,12 +51,15 @@ var (
 		issue ticket order page pages line lines step option item chapter score scored rated size model error`)
 	quantities = setOf(`am pm percent % people users times items steps words tokens lines rows files requests points pages
 		seconds minutes hours ms px kb mb gb bytes dollars euros pounds usd eur gbp miles km metres meters feet kg calories`)
+	magnitudes  = setOf("hundred thousand million billion of")
 	homographs  = setOf("jan mar march apr april may jun june aug august sep oct dec mon wed sat sun spring fall")
 	verbs       = setOf("may march mar")
-	sigils      = setOf(`$ € £ ¥ # @ _ / \`)
+	sigils      = setOf(`# @ _ / \`)
+	currencies  = setOf("$ € £ ¥")
 	joiners     = setOf(`- . / _ : = + @ \`)
 	clauseWords = setOf("at and or but so to if when because i we for with in is was then please through till until")
 	rangeWords  = setOf("to till until til through thru - – — ~")
+	otherYears  = strings.Fields("school academic fiscal financial tax")
 	possessives = strings.Fields("my your his her our their its")
 )
 
@@ -71,6 +75,20 @@ var sides = phrasesOf(map[string]side{
 	"this, current":                                {},
 	"next, following":                              {step: 1},
 	"coming, upcoming, this coming, this upcoming": {step: 1, rolls: true},
+})
+
+// shorthands stand for a unit and a part of it.
+var shorthands = phrasesOf(map[string]struct {
+	unit unit
+	part portion
+}{
+	"eoy, year end, year - end":           {year, late},
+	"eoq, quarter end":                    {quarter, late},
+	"eom, month end":                      {month, late},
+	"eow":                                 {week, late},
+	"ytd, year to date, year - to - date": {year, soFar},
+	"qtd, quarter to date":                {quarter, soFar},
+	"mtd, month to date":                  {month, soFar},
 })
 
 // several is the count that "a few" stands for.
@@ -93,21 +111,23 @@ var portions = phrasesOf(map[string]portion{
 	"mid, middle of":                middle,
 	"late, end of":                  late,
 	"earlier":                       earlier,
-	"later, rest of":                later,
+	"later, rest of, remainder of":  later,
 })
 
 var leadingEdges = phrasesOf(map[string]edge{
 	"since": since,
-	"starting, starting on, starting from, starting in, beginning on, beginning in, as early as, on or after, no earlier than": onwards,
-	"after, later than":                                           after,
-	"before, prior to, earlier than":                              before,
-	"until, till, up to, as late as, on or before, no later than": until,
+	"starting, starting on, starting from, starting in, beginning, beginning on, beginning in, as early as, on or after, no earlier than": onwards,
+	"after, later than, greater than":                      after,
+	"before, prior to, earlier than":                       before,
+	"until, till, as late as, on or before, no later than": until,
 })
 
 var trailingEdges = phrasesOf(map[string]edge{
-	"onwards, onward, or later, or after, and later, and after": onwards,
-	"or earlier, or before, and earlier, and before":            until,
+	"onwards, onward, or later, or after, or above, or greater, and later, and after, and above, and greater": onwards,
+	"or earlier, or before, and earlier, and before":                                                          until,
 })
+
+var workWeek = phrasesOf(map[string]bool{"workweek, work week, working week": true})
 
 var present = phrasesOf(map[string]bool{"now, present, the present, date, current date": true})
 
@@ -124,6 +144,7 @@ var nearDays = phrasesOf(map[string]struct{ first, last int }{
 var holidays = phrasesOf(map[string]holiday{
 	"new year, new year day, new years, new years day": fixed(time.January, 1),
 	"valentine day, valentines day":                    fixed(time.February, 14),
+	"international workers day":                        fixed(time.May, 1),
 	"st patrick day, saint patrick day":                fixed(time.March, 17),
 	"good friday":                                      easter(-2),
 	"easter, easter day, easter sunday":                easter(0),
@@ -167,11 +188,10 @@ var series = []struct {
 // vocabulary gives each token its meaning in one lookup.
 var vocabulary = func() map[string]meaning {
 	words := map[string]meaning{}
-	for word := range nearDays {
-		words[word] = meaning{kind: phraseStart}
-	}
-	for word := range holidays {
-		words[word] = meaning{kind: phraseStart}
+	for _, firsts := range []iter.Seq[string]{maps.Keys(nearDays), maps.Keys(shorthands), maps.Keys(holidays), maps.Keys(workWeek)} {
+		for word := range firsts {
+			words[word] = meaning{kind: phraseStart}
+		}
 	}
 	for _, s := range series {
 		for i, spellings := range strings.Fields(s.words) {
