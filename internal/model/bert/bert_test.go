@@ -65,6 +65,7 @@ func TestTokensMatchTheReference(t *testing.T) {
 
 func TestEveryKernelSetMatchesTheFloatModel(t *testing.T) {
 	cases, texts := references(t)
+	fastest := embed(t, shared(t), texts...)
 	for _, kernels := range kernel.Supported() {
 		t.Run(kernels.Name, func(t *testing.T) {
 			for i, got := range embed(t, newModel(shared(t).vocabulary, shared(t).weights, kernels), texts...) {
@@ -77,6 +78,7 @@ func TestEveryKernelSetMatchesTheFloatModel(t *testing.T) {
 					least = 0.985 // Only the two marks are left, and their outliers round worst.
 				}
 				assert.Greater(t, dot(got, want), least, texts[i])
+				assert.Greater(t, dot(got, fastest[i]), least, texts[i])
 				assert.InDelta(t, 1, dot(got, got), 1e-5)
 			}
 		})
@@ -95,9 +97,10 @@ func TestAVectorDependsOnlyOnItsText(t *testing.T) {
 		group.Go(func() {
 			batch := slices.Concat(texts[shift:], texts[:shift])
 			vectors, err := m.Embed(t.Context(), batch)
-			assert.NoError(t, err)
-			for i, vector := range vectors {
-				assert.Equal(t, alone[batch[i]], vector, batch[i])
+			if assert.NoError(t, err) {
+				for i, text := range batch {
+					assert.Equal(t, alone[text], vectors[i], text)
+				}
 			}
 		})
 	}

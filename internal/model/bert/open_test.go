@@ -2,6 +2,7 @@ package bert
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -140,10 +141,10 @@ func TestAGivenFolderIsCheckedAndOnlyRead(t *testing.T) {
 func TestAFailedDownloadSaysWhatToDoAndLeavesNothing(t *testing.T) {
 	for cause, handler := range map[string]http.HandlerFunc{
 		"404":     http.NotFound,
-		"damaged": func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, "<p>Sign in to this network</p>") },
+		"damaged": func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<p>Sign in to this network</p>") },
 		"unexpected EOF": func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Length", "1000")
-			io.WriteString(w, "[PAD]")
+			fmt.Fprint(w, "[PAD]")
 		},
 	} {
 		t.Run(cause, func(t *testing.T) {

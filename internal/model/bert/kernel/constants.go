@@ -3,7 +3,7 @@
 package kernel
 
 // constantTable holds the numbers that the assembly reads. Polynomials list their highest power first.
-type constantTable struct {
+type constantTable struct { //nolint:unused // Only the assembly reads it.
 	phi       [8]float32 // Φ(v) ≈ ½ + v·phi(v²), fitted to reach 0 and 1 at the ends of phiRange
 	phiRange  [2]float32
 	half      float32
