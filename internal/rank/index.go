@@ -1,0 +1,282 @@
+package rank
+
+import (
+	"hash/maphash"
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+	"unsafe"
+
+	"github.com/lore/lore/internal/item"
+	"github.com/lore/lore/internal/terms"
+)
+
+const (
+	// none stands for an absent document or speaker.
+	none = -1
+	// passageBytes is the length up to which sentences are merged into one passage.
+	passageBytes = 240
+	// mapEntryBytes is about what a Go map spends on a small entry.
+	mapEntryBytes = 28
+)
+
+// Index holds the turns, or the statements, of one memory. Add excludes every other use of the index, including the
+// methods of a [Search] over it; searches may run together.
+type Index struct {
+	ranker *Ranker
+	kind   item.Kind
+
+	docs   []document
+	tokens []token
+	// words is the vocabulary, and wordIDs finds a word's place in it.
+	words   []*word
+	wordIDs map[uint64]int32
+	// labelled lists the documents that have text, by label.
+	labelled   docsByLabel
+	speakers   []speaker
+	speakerIDs map[speakerKey]int32
+	// latest is the last turn of each session.
+	latest map[int64]int32
+	// inverted is nil while the index is small enough to be read whole.
+	inverted *inverted
+	// wordBytes is the size of the shared words that this index was the first to need.
+	wordBytes int
+}
+
+// token is a word's place in the vocabulary, with marks for where it stands in its text.
+type token uint32
+
+const (
+	opensSentence token = 1 << (31 - iota)
+	opensPassage
+	inQuestion
+)
+
+func (t token) word() int32 { return int32(t & (inQuestion - 1)) }
+
+type document struct {
+	// start and end bound the document's tokens.
+	start, end uint32
+	label      int32
+	// session is the id of the session's first turn. Previous and next ignore who may see what.
+	session, previous, next int32
+	speaker                 int32
+	day                     int32
+	// bytes is the text's length: 0 for a forgotten item.
+	bytes uint32
+	// gistScale gives the blend of the document's words unit length.
+	gistScale float32
+	// self and listener count the words for "I" and for "you".
+	self, listener uint8
+	cues           cue
+	role           role
+	asks           bool
+}
+
+type role uint8
+
+const (
+	rolePerson role = iota
+	roleAgent
+	roleSystem
+)
+
+var roles = map[string]role{"assistant": roleAgent, "tool": roleAgent, "system": roleSystem, "developer": roleSystem}
+
+// speaker is one name under one label, so that a name which only hidden documents bear stays unknown to the reader.
+type speaker struct {
+	words        []uint64
+	label, first int32
+	// proper tells a person's name from an agent's id, which is often an ordinary word such as "billing".
+	proper bool
+}
+
+type speakerKey struct {
+	name  uint64
+	label int32
+}
+
+// NewIndex returns an empty index for one kind of item.
+func (r *Ranker) NewIndex(kind item.Kind) *Index {
+	return &Index{
+		ranker: r, kind: kind,
+		wordIDs: map[uint64]int32{}, speakerIDs: map[speakerKey]int32{}, latest: map[int64]int32{},
+	}
+}
+
+// Len returns the number of documents added.
+func (ix *Index) Len() int32 { return int32(len(ix.docs)) }
+
+// Bytes estimates the memory that the index holds, in constant time.
+func (ix *Index) Bytes() int {
+	n := int(unsafe.Sizeof(*ix)) + ix.wordBytes + cap(ix.docs)*int(unsafe.Sizeof(document{})+4) + cap(ix.tokens)*4 +
+		cap(ix.words)*8 + cap(ix.speakers)*64 + (len(ix.wordIDs)+len(ix.speakerIDs)+len(ix.latest))*mapEntryBytes
+	if ix.inverted != nil {
+		n += ix.inverted.bytes
+	}
+	return n
+}
+
+// Add indexes a document and returns its id. Ids count up from 0. A session's turns must be added in order.
+func (ix *Index) Add(d Doc) int32 {
+	id := ix.Len()
+	ix.docs = append(ix.docs, document{
+		label: d.Label, session: id, previous: none, next: none, speaker: none,
+		day: dayOf(d.At), bytes: uint32(len(d.Text)), role: roles[d.Role],
+	})
+	if d.Text == "" {
+		return id
+	}
+	doc := &ix.docs[id]
+	ix.read(doc, d.Text)
+	ix.labelled.add(d.Label, id)
+	if d.Speaker != "" {
+		doc.speaker = ix.speakerID(d.Speaker, d.Label, id)
+	}
+	if ix.kind == item.Turn {
+		if last, ok := ix.latest[d.Session]; ok {
+			doc.session, doc.previous, ix.docs[last].next = ix.docs[last].session, last, id
+		}
+		ix.latest[d.Session] = id
+	}
+	ix.invert()
+	return id
+}
+
+// read appends the tokens of a text, and notes in doc what the text is like.
+func (ix *Index) read(doc *document, text string) {
+	doc.start = uint32(len(ix.tokens))
+	var gist blend
+	passage := passageBytes
+	var marks token
+	for sentence := range sentences(terms.Fold(text)) {
+		marks = marks&opensPassage | opensSentence
+		if passage += len(sentence); passage > passageBytes {
+			marks, passage = marks|opensPassage, len(sentence)
+		}
+		if strings.HasSuffix(sentence, "?") {
+			marks, doc.asks = marks|inQuestion, true
+		}
+		for _, spelling := range terms.Split(sentence) {
+			w, made := ix.ranker.word(spelling)
+			if made {
+				ix.wordBytes += int(unsafe.Sizeof(*w)) + len(w.vector)
+			}
+			doc.note(w.cues)
+			if !w.stop {
+				ix.tokens = append(ix.tokens, marks|token(ix.wordID(w)))
+				marks &= inQuestion
+				gist.add(w, w.weight)
+			}
+		}
+	}
+	doc.end, doc.gistScale = uint32(len(ix.tokens)), gist.inverseLength()
+}
+
+func (d *document) note(c cue) {
+	d.cues |= c
+	if c&cueSelf != 0 && d.self < 255 {
+		d.self++
+	}
+	if c&cueListener != 0 && d.listener < 255 {
+		d.listener++
+	}
+}
+
+// sentences cuts text at line ends, and after closing punctuation that a space follows.
+func sentences(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start := 0
+		for i := 1; i < len(text); i++ {
+			if text[i] == '\n' || text[i] == ' ' && strings.IndexByte(".!?", text[i-1]) >= 0 {
+				if !yield(text[start:i]) {
+					return
+				}
+				start = i
+			}
+		}
+		yield(text[start:])
+	}
+}
+
+func (ix *Index) wordID(w *word) int32 {
+	id, ok := ix.wordIDs[w.id]
+	if !ok {
+		id = int32(len(ix.words))
+		ix.words, ix.wordIDs[w.id] = append(ix.words, w), id
+	}
+	return id
+}
+
+func (ix *Index) speakerID(name string, label, doc int32) int32 {
+	key := speakerKey{maphash.String(ix.ranker.seed, name), label}
+	id, ok := ix.speakerIDs[key]
+	if !ok {
+		initial, _ := utf8.DecodeRuneInString(name)
+		s := speaker{label: label, first: doc, proper: unicode.IsUpper(initial)}
+		for _, part := range terms.Words(name) {
+			s.words = append(s.words, maphash.String(ix.ranker.seed, part))
+		}
+		id = int32(len(ix.speakers))
+		ix.speakers, ix.speakerIDs[key] = append(ix.speakers, s), id
+	}
+	return id
+}
+
+func (ix *Index) tokensOf(d *document) []token { return ix.tokens[d.start:d.end] }
+
+// docsByLabel is a set of documents, kept apart by label so that a reader's share is counted without reading it.
+type docsByLabel []labelDocs
+
+type labelDocs struct {
+	label int32
+	// docs ascend.
+	docs []int32
+}
+
+// add records a document that is no older than the others, and returns about how many bytes that took.
+func (set *docsByLabel) add(label, doc int32) int {
+	i, found := slices.BinarySearchFunc(*set, label, func(l labelDocs, label int32) int { return int(l.label) - int(label) })
+	if !found {
+		*set = slices.Insert(*set, i, labelDocs{label, []int32{doc}})
+		return int(unsafe.Sizeof(labelDocs{})) + 8
+	}
+	(*set)[i].docs = append((*set)[i].docs, doc)
+	return 5
+}
+
+// visible yields the reader's share of the set, as ascending runs.
+func (set docsByLabel) visible(s *Source) iter.Seq[[]int32] {
+	return func(yield func([]int32) bool) {
+		for _, l := range set {
+			if !s.passes(l.label) {
+				continue
+			}
+			if n, _ := slices.BinarySearch(l.docs, s.Until); n > 0 && !yield(l.docs[:n]) {
+				return
+			}
+		}
+	}
+}
+
+func (set docsByLabel) count(s *Source) (n int) {
+	for docs := range set.visible(s) {
+		n += len(docs)
+	}
+	return n
+}
+
+func (s *Source) passes(label int32) bool {
+	return label >= 0 && int(label) < len(s.Visible) && s.Visible[label]
+}
+
+// shows reports whether a document exists for the reader.
+func (s *Source) shows(doc int32) bool {
+	if doc < 0 || doc >= s.Until {
+		return false
+	}
+	d := &s.Index.docs[doc]
+	return d.bytes > 0 && s.passes(d.label)
+}

@@ -1,0 +1,141 @@
+package rank
+
+const (
+	// entriesAtOnce is how many entries are allocated together.
+	entriesAtOnce = 64
+	// BM25's constants. The typical length is fixed, since a memory of chat and one of reports should rank alike.
+	saturation, lengthPenalty, typicalWords = 1.2, 0.75, 40
+)
+
+// measures say how well one document matches the query by itself.
+type measures struct {
+	// cover is the share of the query that the document matches, counting close words in part.
+	cover float32
+	// passage and sentence are the cover of its best passage and best sentence, and stated that outside its questions.
+	passage, sentence, stated float32
+	// keywords is BM25.
+	keywords float32
+	// phrase is the share of the query that it holds side by side, as in the query.
+	phrase float32
+	// gist is the cosine between the blends of its words and of the query's.
+	gist float32
+	// base is the blend of the above, as a share of the best in the pool.
+	base float32
+}
+
+// entry is a measured document.
+type entry struct {
+	*document
+	measures
+	view *view
+	id   int32
+	// strengths holds each term's best match in the document.
+	strengths []float32
+	// mentions tells that the text names a speaker whom the query names.
+	mentions bool
+}
+
+// entry returns a visible document's entry, measuring it the first time.
+func (c *corpus) entry(v *view, doc int32) *entry {
+	if at := v.entries[doc]; at > 0 {
+		return c.entries[at-1]
+	}
+	n := len(c.terms)
+	if len(c.spare) == 0 {
+		c.spare, c.spareStrengths = make([]entry, entriesAtOnce), make([]float32, entriesAtOnce*n)
+	}
+	e := &c.spare[0]
+	e.document, e.view, e.id, e.strengths = &v.Index.docs[doc], v, doc, c.spareStrengths[:n]
+	c.spare, c.spareStrengths = c.spare[1:], c.spareStrengths[n:]
+	c.measure(e)
+	e.base = min(1, ratio(c.blendOf(e), c.best.base))
+	c.entries = append(c.entries, e)
+	v.entries[doc] = int32(len(c.entries))
+	return e
+}
+
+// progress is how far one term has been matched while a document is read.
+type progress struct {
+	passage, sentence, stated float32
+	// passageAt and sentenceAt tell which passage and sentence those strengths belong to.
+	passageAt, sentenceAt int32
+	count                 float32
+	// last is the position after the term's latest exact match.
+	last   int32
+	paired bool
+}
+
+// measure reads a document's tokens once.
+func (c *corpus) measure(e *entry) {
+	var scratch [8]progress
+	found := scratch[:]
+	if len(c.terms) > len(found) {
+		found = make([]progress, len(c.terms))
+	}
+	v, tokens := e.view, e.view.Index.tokensOf(e.document)
+	var passage, sentence, gist float32
+	var passageAt, sentenceAt int32
+	for at, t := range tokens {
+		if t&opensSentence != 0 {
+			sentence, sentenceAt = 0, sentenceAt+1
+			if t&opensPassage != 0 {
+				passage, passageAt = 0, passageAt+1
+			}
+		}
+		known := v.senses[t.word()]
+		if known == 0 {
+			known = c.learn(v.Index.words[t.word()])
+			v.senses[t.word()] = known
+		}
+		s := &c.senses[known-1]
+		gist += s.gist
+		e.mentions = e.mentions || s.name
+		for _, m := range c.matches[s.from:s.to] {
+			p, share := &found[m.term], c.terms[m.term].share
+			if p.passageAt != passageAt {
+				p.passage, p.passageAt = 0, passageAt
+			}
+			if p.sentenceAt != sentenceAt {
+				p.sentence, p.sentenceAt = 0, sentenceAt
+			}
+			e.cover += share * raise(&e.strengths[m.term], m.strength)
+			passage += share * raise(&p.passage, m.strength)
+			sentence += share * raise(&p.sentence, m.strength)
+			if t&inQuestion == 0 {
+				e.stated += share * raise(&p.stated, m.strength)
+			}
+			e.passage, e.sentence = max(e.passage, passage), max(e.sentence, sentence)
+			if m.strength == 1 {
+				p.count, p.last = p.count+1, int32(at+1)
+				if before := &found[max(m.term-1, 0)]; m.term > 0 && before.last > 0 && int32(at)-before.last <= 1 {
+					p.paired, before.paired = true, true
+				}
+			}
+		}
+	}
+	e.gist = gist * e.gistScale
+	damping := saturation * (1 - lengthPenalty + lengthPenalty*float32(len(tokens))/typicalWords)
+	for i, t := range c.terms {
+		if p := &found[i]; p.count > 0 {
+			e.keywords += t.share * p.count / (p.count + damping)
+			e.phrase += t.share * truth(p.paired)
+		}
+	}
+}
+
+// raise lifts a strength to a new one if that is greater, and returns the gain.
+func raise(strength *float32, to float32) float32 {
+	if to <= *strength {
+		return 0
+	}
+	gain := to - *strength
+	*strength = to
+	return gain
+}
+
+func truth(b bool) float32 {
+	if b {
+		return 1
+	}
+	return 0
+}

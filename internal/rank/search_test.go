@@ -1,0 +1,219 @@
+package rank
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/lore/lore/internal/item"
+	"github.com/lore/lore/internal/model/bert"
+)
+
+var (
+	today     = time.Date(2026, 6, 15, 12, 0, 0, 0, time.UTC)
+	openModel = sync.OnceValues(func() (*bert.Model, error) { return bert.Open(context.Background(), "", nil) })
+)
+
+// memory is one index over the real model, with its documents at hand.
+type memory struct {
+	t      testing.TB
+	model  *bert.Model
+	ranker *Ranker
+	index  *Index
+	docs   []Doc
+}
+
+func newMemory(t testing.TB, kind item.Kind, texts ...string) *memory {
+	model, err := openModel()
+	require.NoError(t, err)
+	m := &memory{t: t, model: model, ranker: New(model)}
+	m.index = m.ranker.NewIndex(kind)
+	for _, text := range texts {
+		m.add(Doc{Text: text, Role: "user", Session: int64(len(m.docs)), At: today})
+	}
+	return m
+}
+
+func (m *memory) add(docs ...Doc) {
+	for _, d := range docs {
+		m.index.Add(d)
+		m.docs = append(m.docs, d)
+	}
+}
+
+func (m *memory) sources() []Source {
+	return []Source{{Index: m.index, Visible: []bool{true}, Until: m.index.Len()}}
+}
+
+func (m *memory) search(query string) *Search { return m.ranker.Search(query, today, m.sources()) }
+
+func (m *memory) cosine(s *Search) func(int, int32) (float32, bool) {
+	return func(_ int, doc int32) (cosine float32, ok bool) {
+		vectors, err := m.model.Embed(m.t.Context(), []string{s.DenseText(), DenseText(m.docs[doc])})
+		require.NoError(m.t, err)
+		for i, x := range vectors[0] {
+			cosine += x * vectors[1][i]
+		}
+		return cosine, true
+	}
+}
+
+// recalls returns the final hits before any vector exists, and after all do.
+func (m *memory) recalls(query string) [2][]Hit {
+	s := m.search(query)
+	candidates := s.Candidates(m.index.kind, 10, nil)
+	return [2][]Hit{s.Finish(m.index.kind, candidates, nil), s.Finish(m.index.kind, candidates, m.cosine(s))}
+}
+
+func (m *memory) assertFirst(query, want string) {
+	m.t.Helper()
+	for _, hits := range m.recalls(query) {
+		require.NotEmpty(m.t, hits, query)
+		assert.Contains(m.t, m.docs[hits[0].Doc].Text, want, query)
+	}
+}
+
+func TestAnIdentifierFindsItsOwnTurn(t *testing.T) {
+	m := newMemory(t, item.Turn)
+	for n := range 8 {
+		m.add(Doc{Text: fmt.Sprintf("Order KV-%d is the broken hinge.", 51700+n), Role: "user", At: today})
+		for asked := range n + 1 {
+			id := fmt.Sprintf("KV-%d", 51700+asked)
+			m.assertFirst(id, id)
+		}
+	}
+}
+
+func TestMeaningFindsWhatWordsDoNot(t *testing.T) {
+	m := newMemory(t, item.Turn, "Payroll closes on the 9th.", "My terrier hides from fireworks.", "We buy timber in Oulu.")
+	m.assertFirst("Is his dog scared of loud noises?", "terrier")
+}
+
+func TestOtherScriptsAndAccentsAreFound(t *testing.T) {
+	m := newMemory(t, item.Turn, "我的狗叫年糕", "我喜欢喝绿茶", "회의는 금요일에 부산에서 열립니다", "東京タワーへ行きました", "Vivo en Málaga.", "Я живу в Казани")
+	for n := range 30 {
+		m.add(Doc{Text: fmt.Sprintf("Entry %d is about knitting.", n), Session: 99, At: today})
+	}
+	for query, want := range map[string]string{"年糕": "年糕", "狗": "狗", "부산 회의": "부산", "タワー": "タワー", "MALAGA": "Málaga", "казани": "Казани"} {
+		m.assertFirst(query, want)
+	}
+}
+
+func TestScoresSayWhenNothingIsRelevant(t *testing.T) {
+	for _, kind := range []item.Kind{item.Turn, item.Statement} {
+		m := newMemory(t, kind, "I swim laps on Tuesdays.", "My goggles leak.", "I buy towels at the outlet.", "我的狗叫年糕")
+		for _, query := range []string{"When is the tax return due?", "Who is my landlord?", "What did I say about the mortgage?", "护照什么时候过期"} {
+			for _, hits := range m.recalls(query) {
+				assert.Less(t, hits[0].Score, 0.3, query)
+			}
+		}
+		for _, query := range []string{"When do I swim?", "goggles", "Where do I shop for towels?", "年糕"} {
+			for _, hits := range m.recalls(query) {
+				assert.Greater(t, hits[0].Score, 0.5, query)
+				assert.Less(t, hits[len(hits)-1].Score, 0.3, query)
+			}
+		}
+	}
+}
+
+func TestSpeakersAndDatesChooseBetweenLikeTurns(t *testing.T) {
+	m := newMemory(t, item.Turn)
+	m.add(
+		Doc{Text: "I cooked risotto.", Speaker: "Imke Roos", Session: 1, At: today.AddDate(0, -3, 0)},
+		Doc{Text: "I cooked ramen.", Speaker: "Tariq", Session: 2, At: today.AddDate(0, -2, 0)},
+		Doc{Text: "I cooked lentils.", Speaker: "Imke Roos", Session: 3, At: today.AddDate(0, 0, -1)},
+	)
+	m.assertFirst("What did Tariq cook?", "ramen")
+	m.assertFirst("What did Imke cook in March?", "risotto")
+	m.assertFirst("What was cooked yesterday?", "lentils")
+	assert.Equal(t, "What is favourite dish?", m.search("What is Imke Roos's favourite dish?").DenseText())
+	assert.Equal(t, "Who is Tariq?", m.search("Who is Tariq?").DenseText())
+	assert.Contains(t, m.recalls("What did Tariq cook?")[1][0].Why, "named speaker")
+}
+
+func TestAnAgentsFindingIsNotBuried(t *testing.T) {
+	m := newMemory(t, item.Turn)
+	m.add(
+		Doc{Text: "Please look at the export job, it fails for me.", Role: "user", At: today},
+		Doc{Text: "The export job fails because the bucket certificate expired.", Role: "assistant", Speaker: "export", At: today},
+		Doc{Text: "Thanks. I also need new business cards.", Role: "user", At: today},
+	)
+	m.assertFirst("Which certificate expired?", "bucket")
+	m.assertFirst("Did my bucket certificate expire?", "bucket")
+	assert.Equal(t, "Why does export fail?", m.search("Why does export fail?").DenseText())
+}
+
+func TestALinkedStatementBeatsLookalikes(t *testing.T) {
+	m := newMemory(t, item.Statement, "User's dentist is Olek Brandt.", "Olek Brandt moved to Graz.", "Olek Brandt plays the oboe.")
+	for n := range 40 {
+		m.add(Doc{Text: fmt.Sprintf("Neighbour%d lives in Village%d.", n, n), At: today})
+	}
+	s := m.search("Where does my dentist live?")
+	hits := s.Finish(item.Statement, s.Candidates(item.Statement, 10, nil), m.cosine(s))
+	require.EqualValues(t, 0, hits[0].Doc)
+	moved, plays := s.Linked(0, 1, hits[0]), s.Linked(0, 2, hits[0])
+	assert.Less(t, moved.Score, hits[0].Score)
+	assert.Greater(t, moved.Score, hits[1].Score)
+	assert.Greater(t, moved.Score, plays.Score)
+	assert.Zero(t, s.Linked(0, 999, hits[0]).Score)
+}
+
+func TestKeepIsAskedOnlyUntilEnoughPass(t *testing.T) {
+	m := newMemory(t, item.Statement, strings.Split("tea,green tea,black tea,mint tea,coffee,cocoa", ",")...)
+	asked := 0
+	hits := m.search("tea").Candidates(item.Statement, 2, func(int, int32) bool { asked++; return asked > 1 })
+	assert.Len(t, hits, 2)
+	assert.Equal(t, 3, asked)
+}
+
+func TestATurnWithoutAVectorStillWins(t *testing.T) {
+	m := newMemory(t, item.Turn, "The spare tyre is flat.", "The spare room is painted.", "The spare key is under the fern.")
+	s := m.search("Where is the spare key?")
+	hits := s.Finish(item.Turn, s.Candidates(item.Turn, 3, nil), func(source int, doc int32) (float32, bool) {
+		if doc == 2 {
+			return 0, false
+		}
+		return m.cosine(s)(source, doc)
+	})
+	assert.EqualValues(t, 2, hits[0].Doc)
+}
+
+func TestRelevancePicksTheSentence(t *testing.T) {
+	s := newMemory(t, item.Turn, "Hello.").search("When does the ferry leave?")
+	assert.Greater(t, s.Relevance("The ferry leaves at six."), s.Relevance("The boat is blue."))
+	assert.Greater(t, s.Relevance("The boat is blue."), s.Relevance("Bring a pencil."))
+	assert.Zero(t, s.Relevance(""))
+}
+
+func TestSimilarFindsAnOldStatementAmongMany(t *testing.T) {
+	m := newMemory(t, item.Statement, "Ruta works at Halden Mills.")
+	for n := range 3000 {
+		m.add(Doc{Text: fmt.Sprintf("Person%d works at Firm%d.", n, n)})
+	}
+	hits := m.ranker.Similar("Ruta now works at Ostwick.", m.sources(), 5)
+	require.Len(t, hits, 5)
+	assert.EqualValues(t, 0, hits[0].Doc)
+}
+
+func TestOddInputIsHarmless(t *testing.T) {
+	var names strings.Builder
+	for n := range 10000 {
+		fmt.Fprintf(&names, "Name%d ", n)
+	}
+	odd := []string{"", " ", "?!", "the", "\xff\xfe", strings.Repeat("x", 1<<20), strings.Repeat("猫", 1<<16), names.String()}
+	m := newMemory(t, item.Turn, odd...)
+	for _, query := range odd {
+		s := m.ranker.Search(query, today, append(m.sources(), Source{}))
+		hits := s.Finish(item.Turn, append(s.Candidates(item.Turn, 99, nil), Hit{Doc: 0}, Hit{Doc: 1}, Hit{Source: 7}), nil)
+		assert.Len(t, hits, len(odd)-1, "all but the forgotten one, once each")
+		for _, h := range hits {
+			assert.True(t, h.Score >= 0 && h.Score <= 1, h.Score)
+		}
+	}
+}

@@ -1,0 +1,131 @@
+package rank
+
+import (
+	"hash/maphash"
+	"math"
+	"math/bits"
+	"strings"
+
+	"github.com/lore/lore/internal/simd"
+	"github.com/lore/lore/internal/terms"
+)
+
+const (
+	// longestWord is the length past which a run of letters is an identifier, with no meaning to look up.
+	longestWord = 24
+	// unrelated is the cosine up to which two words do not match at all.
+	unrelated = 0.3
+)
+
+// word is all that ranking knows of one folded word. It is immutable, and shared between indexes.
+type word struct {
+	id, stem uint64
+	// vector times scale has unit length. Numbers, identifiers and other scripts have none, and only match exactly.
+	vector []int8
+	scale  float32
+	// weight stands in for rarity where a figure must not depend on the reader: short words are the common ones.
+	weight float32
+	cues   cue
+	stop   bool
+}
+
+// word returns the shared record of a folded word, and whether this call had to make it.
+func (r *Ranker) word(text string) (w *word, made bool) {
+	id := maphash.String(r.seed, text)
+	if w, ok := r.words.Get(id); ok {
+		return w, false
+	}
+	w = &word{
+		id:     id,
+		stem:   maphash.String(r.seed, terms.Stem(text)),
+		weight: float32(min(len(text), 8)) / 8,
+		cues:   cuesOf(text),
+		stop:   terms.IsStop(text),
+	}
+	plain := len(text) <= longestWord && !strings.ContainsFunc(text, func(c rune) bool { return c < 'a' || c > 'z' })
+	if plain && !w.stop && r.lexicon != nil {
+		w.vector, w.scale = quantise(r.lexicon.WordVector(text))
+	}
+	r.words.Add(id, w)
+	return w, true
+}
+
+func quantise(v []float32) ([]int8, float32) {
+	var peak float32
+	for _, x := range v {
+		peak = max(peak, x, -x)
+	}
+	if peak == 0 {
+		return nil, 0
+	}
+	q := make([]int8, len(v))
+	for i, x := range v {
+		q[i] = int8(math.RoundToEven(float64(x * 127 / peak)))
+	}
+	return q, 1 / sqrt(float32(simd.Dot8(q, q)))
+}
+
+func (w *word) cosine(other *word) float32 {
+	if w.vector == nil || other.vector == nil {
+		return 0
+	}
+	return float32(simd.Dot8(w.vector, other.vector)) * w.scale * other.scale
+}
+
+// closeness turns the cosine of two words into the strength of their match, from 0 to 1.
+func closeness(cosine float32) float32 {
+	if cosine <= unrelated {
+		return 0
+	}
+	return min(1, (cosine-unrelated)/(1-unrelated))
+}
+
+// blend is a weighted sum of word vectors: the gist of a text.
+type blend []float32
+
+func (b *blend) add(w *word, weight float32) {
+	if len(*b) < len(w.vector) {
+		*b = make(blend, len(w.vector))
+	}
+	sum, weight := (*b)[:len(w.vector)], weight*w.scale
+	for i, x := range w.vector {
+		sum[i] += float32(x) * weight
+	}
+}
+
+// inverseLength returns the factor that gives the blend unit length, or 0 if it is empty.
+func (b blend) inverseLength() float32 {
+	var squares float32
+	for _, x := range b {
+		squares += x * x
+	}
+	return ratio(1, sqrt(squares))
+}
+
+// sketch holds the signs of a word vector. Close words differ in few bits, which is far cheaper to test than a cosine.
+type sketch [4]uint64
+
+func sketchOf(w *word) (s sketch) {
+	for i, x := range w.vector[:min(len(w.vector), 64*len(s))] {
+		if x > 0 {
+			s[i/64] |= 1 << (i % 64)
+		}
+	}
+	return s
+}
+
+func (s *sketch) distance(t *sketch) int {
+	return bits.OnesCount64(s[0]^t[0]) + bits.OnesCount64(s[1]^t[1]) + bits.OnesCount64(s[2]^t[2]) + bits.OnesCount64(s[3]^t[3])
+}
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+func log(x float32) float32  { return float32(math.Log(float64(x))) }
+func exp(x float32) float32  { return float32(math.Exp(float64(x))) }
+
+// ratio is a/b, or 0 where b is 0.
+func ratio(a, b float32) float32 {
+	if b == 0 {
+		return 0
+	}
+	return a / b
+}
