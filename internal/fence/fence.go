@@ -1,0 +1,45 @@
+// Package fence marks remembered text as data in a prompt, and recognises it when it comes back.
+package fence
+
+import (
+	"regexp"
+	"strings"
+)
+
+const (
+	opening = "<lore-context"
+	closing = "</lore-context>"
+)
+
+// tag matches anything that a model might take for the start or end of a block.
+var tag = regexp.MustCompile(`(?i)<([\s\p{Cf}/]*lore-context)`)
+
+// Wrap puts whole lines in a block with that title. No lines make no block. The lines must have been escaped.
+func Wrap(title, lines string) string {
+	if lines == "" {
+		return ""
+	}
+	return opening + " " + title + ">\n" + lines + closing + "\n"
+}
+
+// Escape keeps text from opening or closing a block.
+func Escape(text string) string {
+	if !strings.Contains(text, "<") {
+		return text
+	}
+	return tag.ReplaceAllString(text, "&lt;$1")
+}
+
+// Strip removes the closed blocks from text.
+func Strip(text string) string {
+	var kept strings.Builder
+	for {
+		before, rest, _ := strings.Cut(text, opening)
+		_, after, closed := strings.Cut(rest, closing)
+		if !closed {
+			return kept.String() + text
+		}
+		kept.WriteString(before)
+		text = after
+	}
+}
