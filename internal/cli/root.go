@@ -20,6 +20,16 @@ func Root(version string) *cobra.Command {
 		SilenceUsage:      true,
 		PersistentPreRunE: readVariables,
 	}
+	root.AddCommand(
+		agentsCommand(),
+		exportCommand(),
+		factsCommand(),
+		forgetCommand(),
+		importCommand(),
+		recallCommand(),
+		rememberCommand(),
+		statusCommand(),
+	)
 	help := root.HelpFunc()
 	root.SetHelpFunc(func(cmd *cobra.Command, args []string) {
 		showVariables(cmd)

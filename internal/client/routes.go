@@ -1,0 +1,153 @@
+package client
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/lore/lore/schemas"
+)
+
+// segment escapes an id for a path. Dots are escaped too, or a router would take "." and ".." for directions.
+func segment(id string) string { return strings.ReplaceAll(url.PathEscape(id), ".", "%2E") }
+
+// Remember adds turns to a session.
+func (c *Client) Remember(ctx context.Context, r schemas.RememberRequest) (schemas.RememberReply, error) {
+	return Write[schemas.RememberReply](ctx, c, "/v1/turns", r)
+}
+
+// State stores facts.
+func (c *Client) State(ctx context.Context, r schemas.StateRequest) (schemas.StateReply, error) {
+	return Write[schemas.StateReply](ctx, c, "/v1/facts", r)
+}
+
+// Retire ends a fact and keeps it as history.
+func (c *Client) Retire(ctx context.Context, r schemas.IDRequest) (schemas.Fact, error) {
+	return Write[schemas.Fact](ctx, c, "/v1/facts/"+segment(r.ID)+"/retire", r)
+}
+
+// Accept makes a disputed or replaced fact current.
+func (c *Client) Accept(ctx context.Context, r schemas.IDRequest) (schemas.Fact, error) {
+	return Write[schemas.Fact](ctx, c, "/v1/facts/"+segment(r.ID)+"/accept", r)
+}
+
+// Forget erases memories, or counts them in a dry run.
+func (c *Client) Forget(ctx context.Context, r schemas.ForgetRequest) (schemas.ForgetReply, error) {
+	return Write[schemas.ForgetReply](ctx, c, "/v1/forget", r)
+}
+
+// Import stores records of an export.
+func (c *Client) Import(ctx context.Context, r schemas.ImportRequest) (schemas.ImportReply, error) {
+	return Write[schemas.ImportReply](ctx, c, "/v1/import", r)
+}
+
+// AddAgent makes an agent, or rotates its key.
+func (c *Client) AddAgent(ctx context.Context, r schemas.AgentRequest) (schemas.AgentReply, error) {
+	return Write[schemas.AgentReply](ctx, c, "/v1/agents", r)
+}
+
+// RevokeAgent revokes an agent's key.
+func (c *Client) RevokeAgent(ctx context.Context, r schemas.IDRequest) (schemas.Done, error) {
+	return Call[schemas.Done](ctx, c, http.MethodDelete, "/v1/agents/"+segment(r.ID), r)
+}
+
+// SetPolicy sets how an attribute's values meet.
+func (c *Client) SetPolicy(ctx context.Context, r schemas.PolicyRequest) (schemas.Policy, error) {
+	return Call[schemas.Policy](ctx, c, http.MethodPut, "/v1/policies", r)
+}
+
+// SetRetention sets how long a space keeps what it is told.
+func (c *Client) SetRetention(ctx context.Context, r schemas.RetentionRequest) (schemas.Retention, error) {
+	return Call[schemas.Retention](ctx, c, http.MethodPut, "/v1/retention", r)
+}
+
+// Settle waits up to 30 seconds for the space's background work.
+func (c *Client) Settle(ctx context.Context, r schemas.Caller) (schemas.Backlog, error) {
+	return Call[schemas.Backlog](ctx, c, http.MethodPost, "/v1/settle", r)
+}
+
+// Retry starts failed work again.
+func (c *Client) Retry(ctx context.Context, r schemas.Caller) (schemas.Backlog, error) {
+	return Call[schemas.Backlog](ctx, c, http.MethodPost, "/v1/retry", r)
+}
+
+// Recall searches facts, rules and turns.
+func (c *Client) Recall(ctx context.Context, r schemas.RecallRequest) (schemas.RecallReply, error) {
+	return Call[schemas.RecallReply](ctx, c, http.MethodPost, "/v1/recall", r)
+}
+
+// Facts lists a page of facts and rules.
+func (c *Client) Facts(ctx context.Context, r schemas.FactsRequest) (schemas.FactsReply, error) {
+	return Call[schemas.FactsReply](ctx, c, http.MethodGet, "/v1/facts", r)
+}
+
+// Fact returns a fact with its history.
+func (c *Client) Fact(ctx context.Context, r schemas.IDRequest) (schemas.FactHistory, error) {
+	return Call[schemas.FactHistory](ctx, c, http.MethodGet, "/v1/facts/"+segment(r.ID), r)
+}
+
+// Readers says who was shown a fact.
+func (c *Client) Readers(ctx context.Context, r schemas.IDRequest) (schemas.ReadersReply, error) {
+	return Call[schemas.ReadersReply](ctx, c, http.MethodGet, "/v1/facts/"+segment(r.ID)+"/readers", r)
+}
+
+// Turns lists a page of turns.
+func (c *Client) Turns(ctx context.Context, r schemas.SessionPageRequest) (schemas.TurnsReply, error) {
+	return Call[schemas.TurnsReply](ctx, c, http.MethodGet, "/v1/turns", r)
+}
+
+// Sessions lists a page of sessions.
+func (c *Client) Sessions(ctx context.Context, r schemas.PageRequest) (schemas.SessionsReply, error) {
+	return Call[schemas.SessionsReply](ctx, c, http.MethodGet, "/v1/sessions", r)
+}
+
+// Users lists a page of users.
+func (c *Client) Users(ctx context.Context, r schemas.PageRequest) (schemas.UsersReply, error) {
+	return Call[schemas.UsersReply](ctx, c, http.MethodGet, "/v1/users", r)
+}
+
+// Spaces lists a page of spaces.
+func (c *Client) Spaces(ctx context.Context, r schemas.PageRequest) (schemas.SpacesReply, error) {
+	return Call[schemas.SpacesReply](ctx, c, http.MethodGet, "/v1/spaces", r)
+}
+
+// Agents lists a page of agents.
+func (c *Client) Agents(ctx context.Context, r schemas.PageRequest) (schemas.AgentsReply, error) {
+	return Call[schemas.AgentsReply](ctx, c, http.MethodGet, "/v1/agents", r)
+}
+
+// Receipts lists a page of receipts.
+func (c *Client) Receipts(ctx context.Context, r schemas.ReceiptsRequest) (schemas.ReceiptsReply, error) {
+	return Call[schemas.ReceiptsReply](ctx, c, http.MethodGet, "/v1/receipts", r)
+}
+
+// Receipt returns the record of one read.
+func (c *Client) Receipt(ctx context.Context, r schemas.IDRequest) (schemas.Receipt, error) {
+	return Call[schemas.Receipt](ctx, c, http.MethodGet, "/v1/receipts/"+segment(r.ID), r)
+}
+
+// Audit lists a page of administrative acts.
+func (c *Client) Audit(ctx context.Context, r schemas.PageRequest) (schemas.ActsReply, error) {
+	return Call[schemas.ActsReply](ctx, c, http.MethodGet, "/v1/audit", r)
+}
+
+// Policies lists the space's policies.
+func (c *Client) Policies(ctx context.Context, r schemas.Caller) (schemas.PoliciesReply, error) {
+	return Call[schemas.PoliciesReply](ctx, c, http.MethodGet, "/v1/policies", r)
+}
+
+// Entities returns the graph of current facts.
+func (c *Client) Entities(ctx context.Context, r schemas.EntitiesRequest) (schemas.EntitiesReply, error) {
+	return Call[schemas.EntitiesReply](ctx, c, http.MethodGet, "/v1/entities", r)
+}
+
+// Status returns the health of the server and of one space.
+func (c *Client) Status(ctx context.Context, r schemas.Caller) (schemas.StatusReply, error) {
+	return Call[schemas.StatusReply](ctx, c, http.MethodGet, "/v1/status", r)
+}
+
+// WhoAmI says who a call acts as.
+func (c *Client) WhoAmI(ctx context.Context, r schemas.Caller) (schemas.Identity, error) {
+	return Call[schemas.Identity](ctx, c, http.MethodGet, "/v1/whoami", r)
+}
