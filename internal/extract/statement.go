@@ -4,10 +4,7 @@
 // because hiding a true fact is worse than showing an old one.
 package extract
 
-import (
-	"strings"
-	"time"
-)
+import "time"
 
 // Turn is one message to read.
 type Turn struct {
@@ -41,18 +38,4 @@ type Statement struct {
 	HappenedAt *time.Time
 	// Entities begins with the subject, if that is one.
 	Entities []Entity
-}
-
-// Key is the normal form of a subject and an attribute. It ignores case, spacing and a leading "the".
-func Key(subject, attribute string) string {
-	return keyPart(subject) + "\x1f" + keyPart(attribute)
-}
-
-func keyPart(text string) string {
-	return strings.TrimPrefix(strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(text, "’", "'"))), " "), "the ")
-}
-
-// Sense is the normal form of a value. Signs, symbols and decimals count: "-5" is not "5", nor "C#" "C".
-func Sense(value string) string {
-	return strings.TrimRight(keyPart(value), ".!")
 }

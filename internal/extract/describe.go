@@ -1,0 +1,146 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/lore/lore/internal/dates"
+)
+
+// Stated describes a fact that is posted as it is. It has a key only if the text is one asserted clause.
+func Stated(text string, at time.Time) Statement {
+	s := Statement{Sense: Sense(text), ValidFrom: at}
+	speaker, words := defaultUser, tokenise(text[:min(len(text), longestLine)], 0)
+	if all := sentences(words); len(all) == 1 && !all[0].question && len(split(all[0].words)) == 1 && len(text) <= longestLine {
+		if c := parse(unwrap(all[0].words)); asserts(c) {
+			s = describe(c, speaker, at)
+		}
+	}
+	if s.Entities == nil {
+		s.Entities = findEntities(words, nil)
+	}
+	s.Text, s.End = text, len(text)
+	return s
+}
+
+// attributed separates a statement's text from the speaker's name that Local put before it.
+func attributed(text string) (speaker string, words phrase) {
+	speaker = defaultUser
+	if name, said, ok := strings.Cut(text, ": "); ok && len(name) <= 256 && strings.Count(name, " ") < 4 {
+		speaker, text = name, said
+	}
+	return speaker, tokenise(text[:min(len(text), longestLine)], 0)
+}
+
+// describe fills in all of a statement but its text and span.
+func describe(c clause, speaker string, at time.Time) Statement {
+	s := Statement{Subject: identify(c, speaker), Attribute: c.verb().lemma, Value: c.object().String(), ValidFrom: at}
+	if c.negated {
+		s.Attribute = "not " + s.Attribute
+	}
+	claims := findClaims(c, speaker)
+	s.Entities = findEntities(c.words, claims)
+	s.HappenedAt = mentionedDate(c, at)
+	if s.HappenedAt != nil && s.HappenedAt.Before(at) && datesAChange(c, claims) {
+		s.ValidFrom = *s.HappenedAt
+	}
+	if i := slices.IndexFunc(claims, func(k claim) bool { return k.keyed }); i >= 0 && !isAddition(c) {
+		k := claims[i]
+		s.Subject, s.Attribute, s.Value, s.Single, s.Sense = k.subject, k.attribute, k.value.String(), true, k.sense()
+	} else {
+		s.Sense = keylessSense(c, s)
+	}
+	s.Entities = subjectFirst(s.Entities, s.Subject, speaker)
+	return s
+}
+
+// keylessSense keeps apart the same words from two speakers, and the same event on two days.
+func keylessSense(c clause, s Statement) string {
+	words := []string{keyPart(s.Subject)}
+	for _, t := range emphasis.without(c.words) {
+		if !t.is(punctuation) {
+			words = append(words, t.word)
+		}
+	}
+	if s.HappenedAt != nil && !c.holdsNow() {
+		words = append(words, s.HappenedAt.Format(time.DateOnly))
+	}
+	return strings.Join(words, " ")
+}
+
+func mentionedDate(c clause, at time.Time) *time.Time {
+	if !c.words.any(func(t token) bool { return timeWords.has(t) || isCalendarWord(t) || t.is(number) }) {
+		return nil
+	}
+	lean := dates.Future
+	if c.happened() || c.words.any(func(t token) bool { return t.word == "since" }) {
+		lean = dates.Past
+	}
+	for _, span := range dates.Find(fillers.without(c.words).String(), at, lean) {
+		if !span.From.IsZero() {
+			return &span.From
+		}
+	}
+	return nil
+}
+
+// datesAChange reports whether the clause's date is when something began, rather than the value that it sets.
+func datesAChange(c clause, claims []claim) bool {
+	for _, k := range claims {
+		if k.kind == kindDate || k.kind == kindDay {
+			return false
+		}
+	}
+	return beginnings.occurs(c.words) || c.happened() && (len(claims) > 0 || endingVerbs.begins(c.predicate))
+}
+
+// identify names the subject: the speaker for "I", "Ana's sister" for "my sister", "Aldric" for "my brother Aldric".
+func identify(c clause, speaker string) string {
+	if c.bySpeaker() || !c.hasVerb() || c.tense == imperative {
+		return speaker
+	}
+	return nameOf(c.subject, speaker)
+}
+
+func nameOf(p phrase, speaker string) string {
+	if len(p) == 3 && p[1].word == "and" && p[2].word == "i" || len(p) == 1 && p[0].isFirstPerson() {
+		return speaker
+	}
+	if i := p.index(func(t token) bool { return t.is(name) }); i > 0 && i+nameLength(p[i:]) == len(p) && relations.has(p[:i].trimmed().last()) {
+		return p[i:].String()
+	}
+	if n := nameLength(p); n > 0 && p.at(n).word == "," {
+		return p[:n].String()
+	}
+	if p.at(0).isFirstPerson() && p[0].is(possessive) {
+		return speaker + "'s " + usualWords(p[1:])
+	}
+	if len(p) == 1 && relations.has(p[0]) {
+		return speaker + "'s " + usualWords(p)
+	}
+	return p.String()
+}
+
+// usualWords gives one spelling to "mum", "mom" and "mother".
+func usualWords(p phrase) string {
+	p = slices.Clone(p)
+	for i, t := range p {
+		if usual := synonyms[t.word]; usual != "" && relations.has(t) {
+			p[i].text = usual
+		} else if t.word == "favourite" {
+			p[i].text = t.word
+		}
+	}
+	return p.String()
+}
+
+// isAddition reports whether the clause adds to, or makes a passing exception to, what already holds.
+func isAddition(c clause) bool {
+	head := c.words
+	if i := head.index(func(t token) bool { return t.word == "," }); i > len(c.front)+len(c.subject) && len(head)-i > 3 {
+		head = head[:i]
+	}
+	return additions.occurs(head) || c.tense != past && c.tense != perfect && temporary.occurs(head) && !beginnings.occurs(head) ||
+		conditions.occurs(head) || bygones.occurs(head)
+}

@@ -1,0 +1,131 @@
+package extract
+
+import "slices"
+
+// isStanding reports whether a statement tells of something that goes on until it is ended.
+func (r reading) isStanding() bool {
+	return r.holdsNow() || !r.hasVerb() || r.tense == imperative || r.happened() && (acquisitions.begins(r.predicate) || len(r.claims) > 0)
+}
+
+func (r reading) denies() bool { return r.negated || r.object().at(0).word == "no" }
+
+// concerns reports whether older is about newer's subject, or about the thing itself.
+func concerns(n, o reading, thing topic) bool {
+	if n.sameSubject(o) {
+		return true
+	}
+	subject := topicOf(o.subject)
+	return n.bySpeaker() && subject.shared(thing) > 0 && !subject.minus(thing).hasKin() || n.bySpeaker() && !o.hasVerb()
+}
+
+// ends finds "I quit X", "X was cancelled" and "I no longer do X", where older tells of X.
+func ends(n, o reading) bool {
+	ended, itself := endedThing(n)
+	thing := topicOf(withoutDates(endingNoise.without(ended)))
+	if len(thing) == 0 || !o.isStanding() || o.denies() || endingVerbs.begins(o.predicate) && o.happened() {
+		return false
+	}
+	if o.claims != nil && o.claims[0].meaning == "likes" && !liking.begins(n.predicate) {
+		return false
+	}
+	if itself {
+		return thing.nests(topicOf(o.subject)) && thing.within(o.topic) && len(topicOf(o.subject)) > 0 || thing.within(o.topic) && o.bySpeaker()
+	}
+	names := topicOf(slices.DeleteFunc(slices.Clone(ended), func(t token) bool { return !t.isName() }))
+	byName := len(names) > 0 && thing.marked().within(o.topic) && len(thing.minus(o.topic)) <= 1 && (n.verb().lemma != "work" || o.claim(attributeEmployer) != nil)
+	return (thing.within(o.topic) || byName && (!n.negated || !o.bySpeaker())) && concerns(n, o, thing)
+}
+
+// endedThing gives the words for what a clause says is over, and whether that is its own subject.
+func endedThing(r reading) (thing phrase, itself bool) {
+	head := headOf(r.predicate)
+	n := endingVerbs.prefix(head)
+	object := head[n:].until(func(t token) bool { return afterthoughts.has(t) })
+	switch {
+	case r.negated && lastingEnd.occurs(r.words):
+		return slices.Concat(r.front, head), false
+	case r.words.begins("no", "more"):
+		return headOf(r.words[2:]), false
+	case r.negated || !r.hasVerb():
+		return nil, false
+	case bygones.begins(head) && r.tense == past:
+		return head[2:], false
+	case r.happened() && (r.passive && n > 0 || demises.begins(head)) && !r.bySpeaker(), r.holdsNow() && r.passive && n > 0:
+		return r.subject, true
+	case n == 0 || !r.happened() && r.verb().lemma != "be" || object.at(0).is(preposition):
+		return nil, false
+	case mishaps.has(r.verb()) && object.at(0).word == "my" && !commitments.occurs(object), r.verb().lemma == "leave" && !object.at(0).isName() && !commitments.occurs(object):
+		return nil, false
+	case len(object) == 0 && resignations.has(r.verb()):
+		return tokenise("job", 0), false
+	}
+	return object, false
+}
+
+// supplants finds "from X to Y", "Y instead of X" and "Y, not X", where older gave X.
+func supplants(n, o reading) bool {
+	var former phrase
+	switch object := n.object(); {
+	case n.negated:
+	case n.happened() && exchanges.begins(n.predicate) && exchangeLinks.occurs(object):
+		former = object.nounPhrase()
+	case n.changes && changeVerbs.begins(n.predicate) || upOrDownFrom.occurs(object):
+		former = object.after(fromWord).nounPhrase()
+	case preferring.has(n.verb()) && n.verb().lemma != "want" && n.verb().lemma != "like":
+		former = object.after(preferenceLinks).nounPhrase()
+	}
+	if len(former) == 0 && !n.negated {
+		former = n.words.after(substitutions).trimmed()
+		for former.at(0).is(preposition) {
+			former = former[1:]
+		}
+		former = former.nounPhrase()
+	}
+	given := topicOf(former)
+	if len(given) == 0 || !given.within(o.topic) || !o.isStanding() || o.denies() {
+		return false
+	}
+	// A figure alone could be anything's, so the two must share a subject or a topic besides.
+	rest := topicOf(n.subject, n.front, n.object().nounPhrase()).minus(given)
+	contrasted := len(topicOf(n.subject, n.front).marked().minus(o.topic)) > 0 && len(topicOf(o.subject, o.front).marked().minus(n.topic)) > 0
+	figure := !former.any(func(t token) bool { return t.isName() }) && len(findValues(former)) > 0
+	return !contrasted && (rest.shared(o.topic) > 0 && !n.bySpeaker() || concerns(n, o, given) && (!figure || rest.shared(o.topic) > 0) || n.bySpeaker() && rest.shared(topicOf(o.subject)) > 0)
+}
+
+// reverses finds one statement denying what the other affirms, in either order.
+func reverses(n, o reading) bool {
+	if !n.sameSubject(o) {
+		return false
+	}
+	said := func(r reading) topic { return topicOf(r.front, endingNoise.without(headOf(r.predicate))) }
+	if ended, itself := endedThing(o); len(ended) > 0 && !itself && !n.denies() && n.isStanding() && resumptions.occurs(n.words) {
+		thing := topicOf(withoutDates(endingNoise.without(ended)))
+		return len(thing) > 0 && thing.within(n.topic)
+	}
+	if n.denies() == o.denies() || !n.holdsNow() || !o.holdsNow() {
+		return false
+	}
+	denied, affirmed := said(n), said(o)
+	if o.denies() {
+		denied, affirmed = affirmed, denied
+	}
+	return len(denied) > 0 && denied.within(affirmed) && n.verb().lemma == o.verb().lemma && (affirmed.within(denied) || n.denies() && len(n.object()) > 0 || n.changes)
+}
+
+var (
+	acquisitions = newTable(`buy get adopt join start sign_up subscribe enrol enroll take_up book switch move order rent`)
+	demises      = newTable(`die pass_away close_down shut_down end expire fold disband fall_through be_over`)
+	// mishaps end a commitment, but only befall a possession: "I dropped my phone".
+	mishaps      = newTable(`drop leave stop kick dump remove`)
+	commitments  = newTable(`job role position company team club band gym course class membership subscription plan habit school university`)
+	resignations = newTable(`resign retire`)
+	// afterthoughts begin the part of an ending that says when or why, not what.
+	afterthoughts   = newTable(`after because since last to ago`)
+	endingNoise     = newTable(`be have do use need own for_good altogether entirely anymore longer membership subscription ago`)
+	resumptions     = newTable(`again back resume restart rejoin`)
+	exchanges       = newTable(`replace swap trade exchange ditch drop`)
+	exchangeLinks   = newTable(`with for`)
+	upOrDownFrom    = newTable(`up_from down_from`)
+	fromWord        = newTable(`from`)
+	preferenceLinks = newTable(`over to than`)
+)

@@ -1,0 +1,210 @@
+package extract
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+type entry struct {
+	lemma string
+	class class
+}
+
+var lexicon = buildLexicon()
+
+func buildLexicon() map[string]entry {
+	words := make(map[string]entry, 6000)
+	add := func(word, lemma string, c class) {
+		if known, ok := words[word]; ok && c != baseForm {
+			lemma = known.lemma
+		}
+		words[word] = entry{lemma, words[word].class | c}
+	}
+	inflect := func(verb string) {
+		add(verb, verb, baseForm)
+		add(withS(verb), verb, thirdPerson|plural)
+		for _, stem := range suffixStems(verb) {
+			add(stem+"ing", verb, gerund)
+		}
+	}
+	for verb := range strings.FieldsSeq(regularVerbs) {
+		inflect(verb)
+		for _, stem := range suffixStems(verb) {
+			if endsInConsonantY(stem) {
+				stem = stem[:len(stem)-1] + "i"
+			}
+			add(strings.Replace(stem+"ed", "eeed", "eed", 1), verb, pastForm|participle)
+		}
+	}
+	for forms := range strings.FieldsSeq(irregularVerbs) {
+		parts := strings.Split(forms, "/")
+		inflect(parts[0])
+		add(parts[1], parts[0], pastForm)
+		add(parts[len(parts)-1], parts[0], participle)
+	}
+	for c, list := range closedClasses {
+		for word := range strings.FieldsSeq(list) {
+			add(word, word, c)
+		}
+	}
+	for word, lemma := range auxiliaries {
+		words[word] = entry{lemma, auxiliary | words[word].class&(baseForm|thirdPerson|pastForm|participle)}
+	}
+	for word, digits := range numberWords {
+		words[word] = entry{digits, number}
+	}
+	return words
+}
+
+func endsInConsonantY(word string) bool {
+	n := len(word)
+	return n > 1 && word[n-1] == 'y' && !isVowel(word[n-2])
+}
+
+func isVowel(b byte) bool { return strings.IndexByte("aeiou", b) >= 0 }
+
+func hasSuffix(word string, suffixes ...string) bool {
+	for _, suffix := range suffixes {
+		if strings.HasSuffix(word, suffix) {
+			return true
+		}
+	}
+	return false
+}
+
+func withS(verb string) string {
+	switch {
+	case endsInConsonantY(verb):
+		return verb[:len(verb)-1] + "ies"
+	case hasSuffix(verb, "s", "sh", "ch", "x", "z", "o"):
+		return verb + "es"
+	}
+	return verb + "s"
+}
+
+// suffixStems gives the spellings that a verb may take before -ing and -ed.
+func suffixStems(verb string) []string {
+	n := len(verb)
+	switch {
+	case hasSuffix(verb, "e") && !hasSuffix(verb, "ee"):
+		return []string{verb[:n-1]}
+	case n < 3 || isVowel(verb[n-1]) || hasSuffix(verb, "w", "x", "y") || !isVowel(verb[n-2]) || isVowel(verb[n-3]) && verb != "quit":
+		return []string{verb}
+	case !strings.ContainsAny(verb[:n-2], "aeio"):
+		return []string{verb + verb[n-1:]}
+	}
+	return []string{verb, verb + verb[n-1:]}
+}
+
+// classify gives a token every role that its spelling allows.
+func classify(t token) token {
+	known, ok := lexicon[t.word]
+	t.lemma, t.class = known.lemma, known.class
+	if !ok {
+		t.lemma, t.class = guess(t)
+	}
+	first, size := utf8.DecodeRuneInString(t.text)
+	shouted := len(t.text) > size && t.text == strings.ToUpper(t.text)
+	if unicode.IsUpper(first) && t.word != "i" && !isCalendarWord(t) && (!shouted || !t.is(function) || len(t.text) == 2 && acronyms.has(t)) {
+		t.class |= name
+	}
+	return t
+}
+
+// guess classifies a word that the lexicon lacks.
+func guess(t token) (string, class) {
+	word := t.word
+	switch digits := strings.ContainsAny(word, "0123456789"); {
+	case digits && numeric.MatchString(word):
+		return strings.ReplaceAll(word, ",", ""), number
+	case digits || strings.ContainsAny(word, "_#@/=") || strings.Contains(word, ".") && len(word) > 4:
+		return word, code
+	case len(word) > 4 && hasSuffix(word, "ly") && t.text == word && !notAdverbs.has(token{word: word}):
+		return word, adverb
+	case len(word) > 4 && hasSuffix(word, "ed") && !hasSuffix(word, "eed") && !strings.Contains(word, "-"):
+		return word, pastForm | participle
+	case len(word) > 5 && hasSuffix(word, "ing") && !notGerunds.has(token{word: word}):
+		return word, gerund
+	case irregularPlurals[word] != "" && irregularPlurals[word] != word:
+		return irregularPlurals[word], plural
+	case len(word) > 4 && hasSuffix(word, "ies") && !hasSuffix(word, "movies", "cookies", "calories", "series"):
+		return word[:len(word)-3] + "y", plural
+	case hasSuffix(word, "sses", "shes", "ches", "xes", "atoes"):
+		return word[:len(word)-2], plural
+	case len(word) > 2 && hasSuffix(word, "s") && !hasSuffix(word, "ss", "us", "is"):
+		return word[:len(word)-1], plural
+	}
+	return word, 0
+}
+
+// disambiguate settles what only a token's neighbours can tell: names, and the meanings of 's.
+func disambiguate(p phrase) {
+	for i := range p {
+		t, before := &p[i], p.at(i-1)
+		opens := i == 0 || before.is(punctuation) && strings.Contains(`.!?:;-–—•("“`, before.word) && !abbreviations.has(p.at(i-2))
+		switch {
+		case t.word == "may" && (t.text == "May" && !opens || before.is(number|preposition) || p.at(i+1).is(number)):
+			t.class = 0
+		case t.word == "am" && before.is(number):
+			t.class, t.lemma = 0, "am"
+		case t.is(name) && opens && isCommon(*t, p.at(i+1)):
+			t.class &^= name
+		case t.is(name) && (!t.is(function) || len(t.text) > 1 && (t.text == strings.ToUpper(t.text) || namesLikeGrammar.has(*t)) || len(t.text) == 1):
+			t.class &= name | code | plural
+			t.lemma = t.word
+		case t.is(name):
+			t.class &^= name
+		case t.word == "'s":
+			t.word = meaningOfS(p[:i], p[i+1:])
+			t.lemma, t.class = lexicon[t.word].lemma, lexicon[t.word].class
+		case t.word == "would" && len(t.text) < 5 && p.at(i+1).is(participle) && !p.at(i+1).is(baseForm):
+			t.word, t.lemma = "had", "have"
+		}
+	}
+}
+
+// isCommon guesses whether a capital that opens a sentence is there for that reason alone.
+func isCommon(t, next token) bool {
+	if t.is(code) || strings.ToLower(t.text[1:]) != t.text[1:] && utf8.RuneStart(t.text[1]) {
+		return t.is(function)
+	}
+	if next.is(name) && !next.is(function|code) && !t.is(function|number|baseForm|pastForm|gerund) && !interjections.has(t) {
+		return false
+	}
+	if namesLikeGrammar.has(t) && (next.is(thirdPerson) || next.word == "is" || next.word == "'s") {
+		return false
+	}
+	return t.class&^(name|plural) != 0 || isKnown(t) ||
+		hasSuffix(t.lemma, "tion", "sion", "ment", "ness", "ity", "ful", "ous", "able", "ive", "ally", "ely", "tly", "ully", "ship", "ical") ||
+		strings.Contains(t.word, "-")
+}
+
+func isKnown(t token) bool {
+	for _, words := range []table{commonWords, interjections, pleasantries, relations, professions, timeWords, namedAttributes, amountAttributes, dateAttributes, environments} {
+		if words.has(t) {
+			return true
+		}
+	}
+	return false
+}
+
+// meaningOfS reads 's as "is", "has", "us" or the mark of possession.
+func meaningOfS(before, after phrase) string {
+	owner := before.last()
+	for after.at(0).is(adverb) {
+		after = after[1:]
+	}
+	next := after.at(0)
+	switch {
+	case owner.word == "let":
+		return "us"
+	case next.word == "been" || next.word == "got" || next.word == "had" || next.is(participle) && changeVerbs.begins(after):
+		return "has"
+	case owner.is(function) || next.is(determiner|possessive|preposition) || next.word == "not" || next.word == "no":
+		return "is"
+	case next.is(gerund) && after.at(1).is(determiner|preposition|possessive) && !after.until(token.isPunctuation).any(func(t token) bool { return t.is(auxiliary) }):
+		return "is"
+	}
+	return "'s"
+}

@@ -1,0 +1,165 @@
+package extract
+
+import "slices"
+
+// antecedents are what the pronouns of a turn may stand for. An unclear pronoun is left as it is.
+type antecedents struct {
+	people []phrase // those mentioned so far, each once
+	thing  phrase   // the subject or topic of the clause before
+	tail   phrase   // the noun phrase that ended the clause before
+}
+
+const mostPeople = 8
+
+// note records what a clause mentions.
+func (a *antecedents) note(c clause) {
+	for i := 0; i < len(c.words); i++ {
+		n := personLength(c.words[i:])
+		if n == 0 {
+			continue
+		}
+		person := c.words[i : i+n]
+		i += n - 1
+		acts := len(c.subject) > 0 && c.subject[0].start == person[0].start
+		if !acts && !relations.occurs(person) && !titles.has(person[0]) && c.words.at(i-n).word != "for" {
+			continue
+		}
+		known := slices.ContainsFunc(a.people, func(p phrase) bool { return p.last().word == person.last().word })
+		if !known && len(a.people) < mostPeople {
+			a.people = append(a.people, person)
+		}
+	}
+	a.tail = lastNounPhrase(c.words)
+	switch topic := correctedTopic(c.words); {
+	case len(topic) > 0:
+		a.thing = topic
+	case c.hasVerb() && len(c.subject) > 0 && !c.subject[0].is(pronoun):
+		a.thing = c.subject
+	case !corrections.occurs(c.words) && (!c.subject.at(0).is(pronoun) || c.bySpeaker()):
+		a.thing = soleDefinite(c.words)
+	}
+}
+
+// personLength measures "my sister", "my brother Aldric" or "Vera Lind" at the start of p.
+func personLength(p phrase) int {
+	n := 0
+	if p[0].is(possessive) && p[0].isFirstPerson() {
+		for i := 1; i <= 3 && p.at(i).isContent(); i++ {
+			if relations.has(p[i]) {
+				n = i + 1
+			}
+		}
+	}
+	if p.at(n).is(name) {
+		n += nameLength(p[n:])
+	}
+	return n
+}
+
+func lastNounPhrase(p phrase) phrase {
+	i := len(p)
+	for i > 0 && (p[i-1].isContent() || p[i-1].word == "'s") {
+		i--
+	}
+	if p.at(i - 1).is(determiner | possessive) {
+		i--
+	}
+	return p[i:]
+}
+
+// soleDefinite is the one "my …" or "the …" of a clause, or nil if it has none or several.
+func soleDefinite(p phrase) phrase {
+	var found phrase
+	for i, t := range p {
+		if t.word == "the" || t.word == "my" || t.word == "our" {
+			if found != nil {
+				return nil
+			}
+			found = p[i : i+1+len(p[i+1:].until(func(t token) bool { return !t.isContent() && t.word != "'s" }))]
+		}
+	}
+	return found
+}
+
+// correctedTopic finds X in "I was wrong about X" or "I gave you the wrong day for X".
+func correctedTopic(p phrase) phrase {
+	if !corrections.occurs(p) {
+		return nil
+	}
+	rest := p.after(correctedTopics)
+	if head := rest.nounPhrase(); len(head) <= 1 && rest.at(len(head)).is(preposition) {
+		rest = rest.from(len(head) + 1)
+	}
+	topic := rest.nounPhrase().until(func(t token) bool { return t.is(pronoun|adverb) || t.word == "wrong" })
+	if !topic.any(token.isContent) {
+		return nil
+	}
+	return topic
+}
+
+// resolve replaces a pronoun that is the subject of c. It returns nil when it has nothing to offer.
+func (a *antecedents) resolve(c clause, correcting bool) phrase {
+	subject := c.subject.at(0)
+	if !c.hasVerb() || len(c.subject) != 1 && !subject.is(possessive) {
+		return nil
+	}
+	var meant phrase
+	switch subject.word {
+	case "he", "his":
+		meant = a.person(femaleNouns)
+	case "she", "her":
+		meant = a.person(maleNouns)
+	case "who":
+		if len(a.tail) > 0 && personLength(a.tail) == len(a.tail) {
+			meant = a.tail
+		}
+	case "which":
+		if measures(c) && len(a.tail) <= 4 {
+			meant = a.tail
+		}
+	case "it":
+		if correcting || measures(c) || changeVerbs.begins(c.predicate) && len(findValues(c.object())) > 0 {
+			meant = a.thing
+		}
+	}
+	if !meant.any(token.isContent) {
+		return nil
+	}
+	return substitute(c.words, subject, meant)
+}
+
+// measures reports whether the clause gives a figure or a date and little else: "it's 86 cm".
+func measures(c clause) bool {
+	values := findValues(c.object())
+	return len(values) > 0 && values[0].kind != kindName && c.holdsNow() && !c.object()[:values[0].from].any(token.isContent)
+}
+
+// person is the only one mentioned who is not of the other sex.
+func (a *antecedents) person(other table) phrase {
+	var found phrase
+	for _, p := range a.people {
+		if other.occurs(p) {
+			continue
+		}
+		if found != nil {
+			return nil
+		}
+		found = p
+	}
+	return found
+}
+
+func substitute(words phrase, pronounToken token, meant phrase) phrase {
+	i := words.index(func(t token) bool { return t.start == pronounToken.start })
+	resolved := slices.Concat(words[:i], meant)
+	resolved[i].spaced = true
+	if pronounToken.is(possessive) {
+		resolved = append(resolved, token{text: "'s", word: "'s", lemma: "'s", class: possessive})
+	}
+	rest := len(resolved)
+	resolved = append(resolved, words[i+1:]...)
+	if next := resolved.at(rest); next.is(auxiliary) && !next.spaced {
+		resolved[rest].text, resolved[rest].spaced = next.word, true
+	}
+	return resolved
+}

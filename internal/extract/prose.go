@@ -1,0 +1,111 @@
+package extract
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+)
+
+const (
+	longestLine  = 16 << 10 // bytes of one line that are read
+	longestProse = 64 << 10 // bytes of one turn that are read
+
+	contextOpens  = "<lore-context"
+	contextCloses = "</lore-context>"
+)
+
+// ownLines yields the lines that the writer composed, with their offsets. It leaves out recalled context,
+// fenced code and quoted lines. A block that is never closed runs to the end.
+func ownLines(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		closer, next := "", 0
+		for line := range strings.Lines(text) {
+			offset := next
+			next += len(line)
+			for line != "" {
+				trimmed := strings.TrimSpace(line)
+				if closer == "" && strings.HasPrefix(trimmed, "```") {
+					closer = "```"
+					line, offset = skipPast(line, offset, closer)
+				}
+				if closer == "" {
+					own, _, recalled := strings.Cut(line, contextOpens)
+					if trimmed != "" && trimmed[0] != '>' && !yield(offset, own) {
+						return
+					}
+					if !recalled {
+						break
+					}
+					closer, line, offset = contextCloses, line[len(own):], offset+len(own)
+				}
+				if !strings.Contains(line, closer) {
+					break
+				}
+				line, offset = skipPast(line, offset, closer)
+				closer = ""
+			}
+		}
+	}
+}
+
+func skipPast(line string, offset int, mark string) (string, int) {
+	n := strings.Index(line, mark) + len(mark)
+	return line[n:], offset + n
+}
+
+// looksLikeCode recognises source, markup, tables and logs by their symbols.
+func looksLikeCode(line string) bool {
+	symbols, letters := 0, 0
+	for _, r := range line {
+		switch {
+		case strings.ContainsRune(`{}<>=|\^`, r):
+			symbols += 2
+		case strings.ContainsRune(`[]();_`, r):
+			symbols++
+		case unicode.IsLetter(r):
+			letters++
+		}
+	}
+	return symbols >= 3 && symbols*7 > letters || hasSuffix(strings.TrimSpace(line), "{", "}", ");")
+}
+
+// A sentence lacks its closing punctuation.
+type sentence struct {
+	words    phrase
+	question bool
+}
+
+// sentences splits a line. Text in square brackets is a stage direction or a marker, and stays only inside a sentence.
+func sentences(p phrase) []sentence {
+	var found []sentence
+	for start := 0; start < len(p); {
+		end := start
+		for end < len(p) && !endsSentence(p, end) {
+			end++
+		}
+		s := sentence{words: p[start:end]}
+		for ; end < len(p) && endsSentence(p, end); end++ {
+			s.question = s.question || p[end].word == "?" || p[end].word == "？"
+		}
+		if s.words.at(0).word == "[" {
+			s.words = s.words.from(len(s.words.until(func(t token) bool { return t.word == "]" })))
+		}
+		if s.words = s.words.trimmed(); len(s.words) > 0 {
+			found = append(found, s)
+		}
+		start = end
+	}
+	return found
+}
+
+func endsSentence(p phrase, i int) bool {
+	switch p[i].word {
+	case ".":
+		before := p.at(i - 1)
+		initial := len(before.text) == 1 && before.is(name) && p.at(i-2).is(name) && p.at(i+1).is(name)
+		return !abbreviations.has(before) && !initial
+	case "!", "?", "…", "。", "！", "？", "।":
+		return true
+	}
+	return p[i].is(speech) && hasSuffix(strings.TrimRight(p[i].text, `"”'’`), ".", "!", "?") && p.at(i+1).text != p.at(i+1).word
+}

@@ -1,0 +1,68 @@
+package extract
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Key is the normal form of a subject and an attribute. It ignores case, spacing and a leading "the".
+func Key(subject, attribute string) string {
+	return keyPart(subject) + "\x1f" + keyPart(attribute)
+}
+
+func keyPart(text string) string {
+	return strings.TrimPrefix(strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(text, "’", "'"))), " "), "the ")
+}
+
+// Sense is the normal form of a value: "June 30th" is "30 June", and "an hour" is not "a day".
+// Signs, symbols and decimals count, so "-5" is not "5", nor "C#" "C".
+func Sense(value string) string {
+	plain := strings.TrimRight(keyPart(value), ".!")
+	if len(plain) > 40 {
+		return plain
+	}
+	p := tokenise(value, 0).trimmed()
+	if values := findValues(p); len(values) == 1 && values[0].to-values[0].from == len(p) && values[0].kind != kindName && p.String() == strings.TrimSpace(value) {
+		return figureSense(p, values[0].kind)
+	}
+	return plain
+}
+
+// figureSense gives one spelling to a date, a time or a quantity.
+func figureSense(p phrase, kind string) string {
+	var words []string
+	for _, t := range p {
+		switch {
+		case t.is(function):
+		case months.has(t):
+			words = append(words, t.word[:3])
+		case ordinal.MatchString(t.word):
+			words = append(words, t.word[:len(t.word)-2])
+		default:
+			words = append(words, t.lemma)
+		}
+	}
+	switch kind {
+	case kindDate:
+		slices.Sort(words)
+	case kindTime, kindDay:
+		return strings.Replace(strings.Join(words, ""), ":00", "", 1)
+	}
+	text := strings.Join(words, " ")
+	digits := strings.TrimRight(text, "abcdefghijklmnopqrstuvwxyz ")
+	unit := strings.TrimSpace(text[len(digits):])
+	symbol := digits[:max(0, strings.IndexAny(digits, "-0123456789"))]
+	if n, err := strconv.ParseFloat(digits[len(symbol):], 64); err == nil && scales[unit] > 0 {
+		return symbol + strconv.FormatFloat(n*scales[unit], 'f', -1, 64) + baseUnits[units[unit]]
+	}
+	return digits + unit
+}
+
+// scales convert a multiplier to a plain number, and a length of time to seconds.
+var scales = map[string]float64{
+	"hundred": 100, "k": 1e3, "thousand": 1e3, "grand": 1e3, "million": 1e6, "billion": 1e9, "dozen": 12,
+	"s": 1, "sec": 1, "second": 1, "min": 60, "minute": 60, "h": 3600, "hr": 3600, "hour": 3600, "day": 86400, "week": 604800,
+}
+
+var baseUnits = map[string]string{"duration": "s"}

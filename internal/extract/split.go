@@ -1,0 +1,130 @@
+package extract
+
+import "strings"
+
+// longestClause bounds, in tokens, what is kept as one statement and how far the splitter looks.
+const longestClause = 70
+
+// A piece is the part of a sentence that holds one clause.
+type piece struct {
+	words phrase
+	// joiner is the conjunction that came before it, if any.
+	joiner string
+	// continues means that it shares the subject of the piece before: "… and loves tea".
+	continues bool
+}
+
+// split cuts a sentence wherever a new clause begins. A fragment stays with the clause that it follows.
+func split(p phrase) []piece {
+	var pieces []piece
+	current, start, depth := piece{}, 0, 0
+	for i := 0; i < len(p); i++ {
+		depth += strings.Count(p[i].word, "(") - min(depth, strings.Count(p[i].word, ")"))
+		n, joiner := boundary(p[i:])
+		if n == 0 || depth > 0 || i == start {
+			continue
+		}
+		left, right := p[max(start, i-longestClause):i], lookahead(p[i+n:])
+		if cut, continues := divides(left, p[i], joiner, right); cut {
+			current.words = p[start:i]
+			pieces = append(pieces, current)
+			current, start = piece{joiner: joiner, continues: continues}, i+n
+		}
+		i += n - 1
+	}
+	current.words = p[start:]
+	return append(pieces, current)
+}
+
+// boundary measures the punctuation and conjunction that begin p.
+func boundary(p phrase) (length int, joiner string) {
+	for p.at(length).is(punctuation) && strings.Contains(",;:-–—", p[length].word) {
+		length++
+	}
+	if n := clauseJoiners.prefix(p[length:]); n > 0 {
+		return length + n, p[length].word
+	}
+	return length, ""
+}
+
+// lookahead is as much of p as can belong to its first clause.
+func lookahead(p phrase) phrase {
+	p = p[:min(len(p), longestClause)]
+	for i := 1; i < len(p); i++ {
+		if n, joiner := boundary(p[i:]); n > 0 && (p[i].is(punctuation) || joiner != "as" && (joiner != "and" || !p.at(i+1).is(name|possessive) && p.at(i+1).word != "i")) {
+			return p[:i]
+		}
+	}
+	return p
+}
+
+// divides decides whether a boundary that begins with mark separates two clauses.
+func divides(left phrase, mark token, joiner string, right phrase) (cut, continues bool) {
+	if len(right) == 0 {
+		return false, false
+	}
+	paused, lists := mark.is(punctuation), joiner == "and" || joiner == "plus"
+	if len(interjections.strip(left)) == 0 {
+		return paused, false
+	}
+	if isQuestion(right) && (paused || !lists || right[0].is(auxiliary) || right.at(1).is(auxiliary)) && !relativeOpeners.has(right[0]) || mark.word == ";" {
+		return true, false
+	}
+	before, after := parse(preambles.strip(left)), parse(preambles.strip(right))
+	switch {
+	case !before.hasVerb() && (!paused || mark.word != ":" && len(left) > 1 && left[0].is(preposition)):
+		return false, false
+	case mark.word == ":" && len(left) <= 4 && !before.hasVerb() && len(topicOf(left).marked()) > 0:
+		return false, false // "Staging: the timeout is 30" holds of staging alone.
+	case conditions.begins(right):
+		return paused && before.hasVerb(), false
+	case relativeOpeners.has(right[0]):
+		return paused && before.hasVerb() && (isQuestion(right) || right[0].word == "which" || right[0].word == "who"), false
+	case right[0].word == "please" && len(right) > 1:
+		return true, false
+	case !after.hasVerb():
+		return false, false
+	case len(after.subject) > 0:
+		clear := after.subject[0].is(pronoun|determiner|possessive|name) || right.any(func(t token) bool { return t.is(auxiliary) })
+		return clear || paused && !after.happened() || joiner == "so" || joiner == "but", false
+	case (joiner == "and" || joiner == "but") && sharesSubject(before, after):
+		return true, true
+	}
+	orders := after.tense == imperative && (joiner == "so" || objectOpeners.has(after.object().at(0)) && paused || before.tense == imperative && paused)
+	return orders, false
+}
+
+// sharesSubject reports whether after, which has no subject, is a second predicate of before.
+func sharesSubject(before, after clause) bool {
+	verb := after.verb()
+	infinitive := before.predicate.any(func(t token) bool { return t.word == "to" }) && !verb.is(thirdPerson) && after.tense != past
+	if !before.hasVerb() || before.tense >= future || before.negated || infinitive || len(after.object()) == 0 || len(before.object()) == 0 {
+		return false
+	}
+	switch {
+	case after.words[0].is(auxiliary):
+		return true
+	case after.tense == past:
+		return before.tense == past && !before.passive || before.tense == present && before.verb().lemma != "be" && !before.passive
+	case after.tense == progressive || nounLikeVerbs.has(verb) && !after.object()[0].is(preposition|determiner|possessive):
+		return false
+	}
+	return before.holdsNow() && verb.is(thirdPerson) != before.bySpeaker()
+}
+
+// isQuestion recognises a question by its first words, since chat often omits the mark.
+func isQuestion(p phrase) bool {
+	p = interjections.strip(p)
+	first, second := p.at(0), p.at(1)
+	switch {
+	case first.word == "when" || first.word == "where" || first.word == "which" || first.word == "who":
+		return second.is(auxiliary) && (p.at(2).is(pronoun|possessive) || first.word != "which" && first.word != "who") || second.isContent() && !second.is(thirdPerson|pastForm|name)
+	case first.is(auxiliary) && second.word == "not":
+		return p.at(2).is(pronoun)
+	case first.word == "have" || first.word == "had" || first.word == "am":
+		return second.is(pronoun)
+	case first.is(auxiliary):
+		return second.is(pronoun|name|possessive) || second.is(determiner) && p.at(0).word != "been"
+	}
+	return questionWords.has(first) && !first.is(name)
+}

@@ -1,0 +1,122 @@
+package extract
+
+// Where and how someone lives.
+var (
+	residing        = newTable(`live reside base settle`)
+	occupying       = newTable(`rent share`)
+	moving          = newTable(`move relocate emigrate`)
+	locatives       = newTable(`in at on near inside under behind into beside`)
+	figurativeHomes = newTable(`world fear moment hope denial life dream society era age past present means`)
+	reasonsToMove   = newTable(`work job good love family school university college study partner year while`)
+)
+
+// What someone does for a living.
+var (
+	working    = newTable(`work employ freelance teach intern`)
+	hiring     = newTable(`join start_at start_as start_work start_a_job start_a_new_job start_my_new_job start_my_job hire get_a_job get_a_new_job land_a_job take_a_job accept_a_job accept_a_position accept_a_role accept_an_offer begin_work retrain`)
+	promotions = newTable(`promote_to become make appoint name elect step_up_to move_up_to`)
+	jobless    = newTable(`unemployed retired jobless self-employed between_jobs out_of_work`)
+	amateurs   = newTable(`amateur aspiring keen avid good bad terrible big huge hobby former ex volunteer home nervous careful slow fast visual proud dog cat pet`)
+	asA        = newTable(`as`)
+	newness    = newTable(`new newest current`)
+	namings    = newTable(`call name rename`)
+	schools    = newTable(`school primary academy college university high elementary nursery kindergarten preschool secondary grammar institute prep`)
+	attending  = newTable(`go_to attend study_at enrol_at enroll_at start_at transfer_to`)
+	// onsets are verbs whose past tense tells how things now stand.
+	onsets = newTable(`become go turn get start enrol enroll transfer`)
+)
+
+var personalRules = []personalRule{
+	{"manager", newTable(`report_to report_into answer_to`), isNamed, true},
+	{"name", newTable(`go_by call_me address_me_as`), isNamed, true},
+	{"school", attending, isSchool, true},
+	{"bank", newTable(`bank_with bank_at`), isNamed, true},
+	{"car", newTable(`drive_a drive_an drive_the`), isNamed, true},
+	{"age", newTable(`be turn`), isAge, true},
+	{"car", newTable(`drive_a drive_an`), isAnything, false},
+	{"bike", newTable(`ride_a ride_an`), isAnything, false},
+	{"major", newTable(`major_in`), isAnything, false},
+	{"partner", newTable(`date go_out_with marry_to engage_to`), isAnything, false},
+	{"tea", newTable(`take_my_tea like_my_tea drink_my_tea`), func(phrase) bool { return true }, false},
+	{"coffee", newTable(`take_my_coffee like_my_coffee drink_my_coffee`), func(phrase) bool { return true }, false},
+}
+
+// standings maps a word to the attribute whose other values it rules out.
+var standings = newGroups(`diet vegan vegetarian veggie pescatarian omnivore carnivore flexitarian
+	partner single married engaged divorced widowed separated`)
+
+// entityKinds maps an attribute to the kind of thing that its value is.
+var entityKinds = newGroups(`place residence country address location city town hometown destination
+	organisation employer job school bank insurer supplier vendor
+	person manager partner dentist doctor therapist landlord wife husband owner approver
+	product car phone laptop camera bike`)
+
+// holdings are the ways of saying that one party has a role over a thing.
+var holdings = []struct {
+	role                  string
+	holds, towards, takes table
+}{
+	{"owner", newTable(`own`), newTable(`belong_to assign_to reassign_to transfer_to hand_to hand_over_to sell_to`), newTable(`take_over_as take_over take_on inherit`)},
+	{"manager", newTable(`manage lead run head head_up chair oversee be_in_charge_of be_responsible_for be_on_call_for be_on-call_for`), nil, nil},
+	{"handler", newTable(`handle look_after maintain cover`), nil, nil},
+	{"approver", newTable(`approve sign_off_on sign_off authorise authorize`), nil, nil},
+}
+
+var (
+	handovers = newTable(`hand reassign assign pass give delegate sell`)
+	// offices have one holder at a time.
+	offices = newTable(`owner lead leader head manager ceo cto cfo coo cio chair president captain director contact approver maintainer
+		treasurer secretary principal headteacher editor coordinator sponsor champion on-call dri pm admin rep`)
+	particles = newTable(`over up down back forward out`)
+
+	// lightVerbs add nothing to the kind of their value.
+	lightVerbs = newTable(`be have get go come run stand sit happen fall occur take_place keep`)
+	copulas    = newTable(`set_to set_at set_for schedule_for schedule_on schedule_at book_for book_on plan_for fix_at configure_to configure_as
+		default_to equal remain stand_at sit_at come_to come_in_at call name`)
+	placingVerbs = newTable(`keep store host locate hold park base go post land live sit meet run send save write deploy publish route happen`)
+	// lastingActivities describe a state even in the progressive.
+	lastingActivities = newTable(`run pay take use earn charge make rent study`)
+	reportedFigures   = newTable(`come_in_at come_to weigh_in_at`)
+	exclusiveMeasures = newTable(`weigh earn`)
+	definites         = newTable(`the each every all`)
+	// vagueNouns mean a different thing each time they are said.
+	vagueNouns = newTable(`answer result problem question issue thing point idea reason goal key trick difference example case solution output
+		input value total sum story scene character title topic text sentence word option rest part one other first last next error`)
+	beginnings = newTable(`since as_of starting effective from_today from_now_on`)
+	intensity  = newTable(`a_lot so_much very_much at_all anymore any_more too after_all these_days to_bits`)
+	emphasis   = newTable(`really just actually honestly basically definitely absolutely totally truly very still btw fyi`)
+)
+
+// states maps a word to the set of states that exclude it.
+var states = newGroups(`switch on off enabled disabled active inactive paused
+	openness open closed shut resolved reopened
+	health up down healthy degraded offline online broken fixed working failing passing green red
+	progress pending done finished complete completed blocked cancelled canceled started delayed late delivered shipped
+	payment paid unpaid overdue outstanding refunded
+	approval approved rejected denied declined
+	visibility public private
+	availability available unavailable full empty vacant occupied
+	obligation optional mandatory required compulsory
+	lock locked unlocked
+	permission allowed banned forbidden permitted prohibited`)
+
+// products maps well-known names to what they are for. One takes another's place, and none is a town.
+var products = newGroups(`editor vim neovim emacs vscode vs_code intellij sublime zed xcode pycharm
+	database postgre postgres postgresql mysql mariadb sqlite mongodb mongo dynamodb oracle cassandra
+	chat slack teams microsoft_teams discord mattermost
+	tracker jira linear asana trello clickup basecamp
+	cloud aws azure gcp google_cloud heroku digitalocean hetzner vercel netlify
+	forge github gitlab bitbucket
+	system windows linux macos mac ubuntu debian fedora arch
+	phone iphone android pixel
+	browser chrome firefox safari brave
+	language python go rust java kotlin typescript javascript ruby
+	framework react vue angular svelte django rails
+	music spotify apple_music tidal deezer
+	notes notion obsidian evernote confluence
+	crm salesforce hubspot pipedrive
+	ci jenkins circleci github_actions buildkite
+	packages npm yarn pnpm
+	monitoring datadog grafana new_relic splunk
+	payments stripe paypal adyen
+	runtime kubernetes docker nomad`)

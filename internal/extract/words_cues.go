@@ -1,0 +1,83 @@
+package extract
+
+// What a clause does besides asserting.
+var (
+	conditions = newTable(`if unless suppose supposing assuming assume imagine hypothetically in_case what_if whether let_us_say say_i say_we
+		provided_that in_theory were_i were_we should_i should_we`)
+	// fictions make the rest of their paragraph make-believe.
+	fictions = newTable(`pretend imagine suppose hypothetically hypothetical roleplay role-play role_play let_us_say let_us_assume act_as
+		you_are_a you_are_an in_my_dream i_dream_that i_dreamt i_dreamed_i i_had_a_dream thought_experiment for_the_sake_of_argument
+		in_character from_the_perspective_of from_the_point_of_view translate proofread paraphrase rephrase a_scenario`)
+	doubts = newTable(`maybe perhaps possibly probably hopefully someday some_day one_day at_some_point ideally supposedly allegedly
+		rumour rumor proposal not_sure unsure tempted in_an_ideal_world fingers_crossed talk_of talk_about_moving just_kidding`)
+	hedges = newTable(`i_think i_believe i_guess i_suppose i_feel_like i_reckon i_bet it_seems it_sounds it_looks_like`)
+	// authorities are sources whose word is taken.
+	authorities = newTable(`scale doctor dr gp vet dentist nurse physio optician surgeon consultant test result letter dashboard log report
+		bank landlord payslip contract lease invoice bill meter app scan passport email ticket config hr finance school mechanic`)
+	// standingOrders turn a request into a lasting preference.
+	standingOrders = newTable(`always never from_now_on going_forward in_future in_the_future from_here_on by_default every_time whenever
+		call_me address_me refer_to_me no_more anymore`)
+	lastingOrders = newTable(`from_now_on going_forward in_future from_here_on by_default`)
+	wouldRather   = newTable(`would_rather would_much_rather would_prefer`)
+	accordingTo   = newTable(`according_to`)
+	reasons       = newTable(`because since as cos coz cuz but though although`)
+	// pastings announce someone else's text.
+	pastings = newTable(`following below this_text this_email this_message this_article this_story this_passage from_my wrote writes`)
+	// dependents open a remark that cannot be read without the clause before it.
+	dependents     = newTable(`it they which who that this he she`)
+	foreignGrammar = newTable(`ich bin ist und nicht mein meine wir der das ein eine habe je suis est les une mon ma nous dans avec
+		yo soy es el los una mi mis en y con que tengo vivo eu sou meu minha não em uma io sono il mio mia che di ik het een mijn niet
+		jag är och jeg og jest nie się`)
+	// relays carry a statement inside a request: "tell her that …".
+	relays = newTable(`tell remind let note remember mention record log add explain know`)
+
+	changes = newTable(`now nowadays these_days from_now_on going_forward from_here_on instead anymore any_more no_longer as_of effective
+		lately new newly updated latest down_to up_from down_from at_last finally officially henceforth from_today from_next
+		changed_my_mind since ever_since back_to back_in back_on after_all`)
+	corrections = newTable(`correction actually oops whoops my_mistake my_bad typo i_meant meant_to_say i_misspoke misread misremembered
+		scratch_that scratch_the strike_that ignore_what ignore_that ignore_the ignore_my disregard forget_what turns_out turned_out
+		was_wrong were_wrong it_wrong you_wrong that_wrong the_wrong mixed_up muddled miscounted miscalculated mistyped to_correct
+		i_stand_corrected on_second_thought change_of_plan changed_my_mind i_lied was_mistaken double-checked rechecked remeasured`)
+	// weakCorrections are as often mere emphasis, and reach no further than their own clause.
+	weakCorrections = newTable(`actually turns_out turned_out`)
+	// correctedTopics precede the thing that a correction is about.
+	correctedTopics = newTable(`wrong_about wrong_on mistake_on mistake_about mistake_with correction_on correction_to correction_about
+		scratch ignore disregard update_on mixed_up misread remeasured rechecked double-checked checked wrong typo_in typo_on about`)
+	additions = newTable(`also too as_well another a_second my_second our_second additional additionally extra in_addition on_the_side on_top_of alongside besides
+		part-time side_job side_gig moonlight`)
+	// temporary marks an exception, which leaves the usual state standing.
+	temporary = newTable(`this_week this_weekend next_week today tonight tomorrow just_this this_once this_time temporarily for_the_week
+		for_the_weekend for_the_summer for_a_week for_a_few for_a_couple for_the_day on_holiday on_vacation sometimes occasionally
+		one-off for_today while_i while_we while_she while_he`)
+	bygones    = newTable(`used_to formerly previously originally back_then at_the_time as_a_kid as_a_child growing_up when_i_was`)
+	lastingEnd = newTable(`no_longer anymore any_more any_longer no_more`)
+	negations  = newTable(`not never no_longer`)
+	// substitutions precede the value that gave way.
+	substitutions = newTable(`instead_of rather_than in_place_of not replace take_over_from`)
+
+	// pleasantries say nothing worth remembering by themselves.
+	pleasantries = newTable(`glad happy excited exciting thrilled stoked sorry sure proud grateful thankful lucky curious interested agree
+		appreciate thank hear sound seem look feel great good nice cool awesome amazing wonderful fantastic lovely beautiful fun funny
+		cute incredible inspiring inspired inspire rewarding important helpful useful interesting tough hard easy true right fine ok okay
+		best better worth special perfect love like enjoy know think see get go make take keep give come mean say tell let try help want
+		need hope wait talk chat share idea tip advice suggestion recommendation question answer point sense time day week life world
+		moment experience support difference kind sort type little big real new one long first next last start stay work use check
+		understand remember forget mind care matter mean happen put find bring show learn info information detail option example
+		thought feeling joy journey people everyone stuff guy friend luck news word motivate motivation encouragement positive
+		blast busy ready welcome awhile continue explore definitely catch soon later pic photo picture`)
+	// boilerplate marks what an assistant says about itself and its answer.
+	boilerplate = newTable(`as_an_ai language_model here_is here_are let_me feel_free happy_to glad_to i_hope hope_this i_apologize
+		i_apologise sorry unfortunately recommend suggest consider tip should might could would may try make_sure be_sure important
+		generally typically usually often for_example such_as user customer_said congratulations`)
+)
+
+// Words of feeling, which begin at the verb.
+var (
+	liking = newTable(`like love enjoy adore fancy be_into be_fond_of be_keen_on be_a_fan_of be_a_big_fan_of be_a_huge_fan_of be_obsessed_with
+		be_crazy_about be_mad_about be_hooked_on be_addicted_to be_in_love_with come_round_to come_around_to get_into warm_to
+		grow_to_love grow_to_like come_to_love start_to_like start_like start_love start_enjoy`)
+	disliking = newTable(`hate dislike detest loathe despise dread be_sick_of be_tired_of be_fed_up_with be_bored_of go_off`)
+	// tolerating expresses dislike when it is negated.
+	tolerating = newTable(`stand bear stomach abide care_for`)
+	preferring = newTable(`prefer rather favour favor suit want like`)
+)
