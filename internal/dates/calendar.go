@@ -60,7 +60,7 @@ func (r *reader) dayFirst(i int) match {
 	j := r.skip(next, "of", "-", "/")
 	if name := r.at(j); name.kind == monthName {
 		m := r.yearly(time.Month(name.value), d, r.afterName(j))
-		if r.couldBeVerb(j) && !r.is(next, "of") || !ordinal && r.at(i).kind != numeral {
+		if r.couldBeVerb(j) && !r.is(next, "of") && !r.endsClause(j+1) || !ordinal && r.at(i).kind != numeral {
 			m.needs = dayCues
 		}
 		return m
@@ -83,6 +83,12 @@ func (r *reader) monthly(d, next int) match {
 // weekday reads "Friday", "Friday the 13th" and "Friday, 3 May". A date that follows outranks the weekday.
 func (r *reader) weekday(i int) match {
 	name := r.at(i)
+	if r.is(i-1, "the") && r.is(i+1, "before", "after") { // "the Friday before 15 July"
+		if base := r.anchor(i + 2); base.found() {
+			sign, _ := phrase(r, i+1, directions)
+			return r.derive(base, func(p period) period { return (&cycle{week, weekdayIn(name.value)}).nextTo(p, sign) })
+		}
+	}
 	j := r.skip(r.afterName(i), ",", "(")
 	if r.is(j, "-") && r.at(j).glued && r.at(j+1).kind == monthName {
 		j++
@@ -91,7 +97,12 @@ func (r *reader) weekday(i int) match {
 		return m
 	}
 	j = r.skip(j, "the")
-	if d, next, ordinal := r.dayNumber(j); d > 0 && (ordinal && (r.at(j).kind == numeral || r.is(j-1, "the")) || d > 12 && j == i+1) {
+	d, next, ordinal := r.dayNumber(j)
+	isDay := d > 12 && j == i+1 && r.endsClause(next) // not "on Monday 20 students came"
+	if ordinal {
+		isDay = r.at(j).kind == numeral || r.is(j-1, "the")
+	}
+	if isDay {
 		return r.recurring(month, next, func(start time.Time) period {
 			p := dayOf(start.Year(), start.Month(), d)
 			p.impossible = p.impossible || !p.from.Equal(p.onWeekday(name.value).from)
@@ -162,7 +173,7 @@ func (r *reader) numbered(i int) match {
 	case name == "h" && n.glued && n.value <= 2:
 		m = r.months(time.Month(6*n.value-5), 6, half, i+2)
 		m.needs = noCue
-	case name == "week" && n.value <= 53 && !r.measures(i+2) && !(r.is(i+2, "of") && !r.date(i+3).found()):
+	case name == "week" && n.value <= 53 && !r.measures(i+2) && (!r.is(i+2, "of") || r.date(i+3).found()):
 		m = r.recurring(year, i+2, func(start time.Time) period {
 			return week.starting(week.add(firstWeek(start), n.value-1))
 		})
@@ -194,7 +205,11 @@ func (r *reader) years(i int) match {
 		return match{period: decade.starting(date(1900+t.value, 1, 1)), next: i + 1}
 	}
 	if y, next := r.yearNumber(i); y > 0 {
-		return match{period: year.starting(date(y, 1, 1)), next: next, needs: periodCues}
+		m := match{period: year.starting(date(y, 1, 1)), next: next, needs: periodCues}
+		if 1900 < y && y <= r.today.Year()+yearsAhead && y != 2000 { // unlikely to be an amount
+			m.needs = yearCues
+		}
+		return m
 	}
 	return match{}
 }

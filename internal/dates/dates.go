@@ -42,7 +42,7 @@ const lookahead = 5
 // Find returns the dates in text, in order and without overlap. Its time and memory are linear in the text.
 func Find(text string, now time.Time, lean Lean) []Span {
 	tokens := tokenise(text)
-	r := reader{tokens: tokens, today: date(now.Date()), lean: lean, order: orderShown(tokens)}
+	r := reader{tokens: tokens, now: now, today: date(now.Date()), lean: lean, order: orderShown(tokens)}
 	var spans []Span
 	for i := 0; i < len(tokens); i++ {
 		if !r.mayStart(i) {
@@ -59,7 +59,7 @@ func Find(text string, now time.Time, lean Lean) []Span {
 				Yearless: m.yearless, Vague: m.vague,
 			})
 		}
-		i = m.next - 1
+		r.last, i = m, m.next-1
 	}
 	return spans
 }

@@ -72,6 +72,13 @@ func TestResolves(t *testing.T) {
 		"3/1/2024 - 3/8/2024":              "2024-03-01..2024-03-08",
 		"1.2.2024":                         "2024-02-01",
 		"会議は2024-03-04です":                  "2024-03-04",
+		"the Friday before 15 July 2023":   "2023-07-14",
+		"last month on the 5th":            "2024-04-05",
+		"half a year ago":                  "2023-11-01..2023-11-30",
+		"2 hours ago, or 20 hours ago":     "2024-05-15 2024-05-14",
+		"in 2019 and 2021":                 "2019-01-01..2019-12-31 2021-01-01..2021-12-31",
+		"a photo from 2014":                "2014-01-01..2014-12-31",
+		"on Monday 20 students came":       "2024-05-13",
 		"last week":                        "2024-05-06..2024-05-12",
 		"in the last week":                 "2024-05-08..2024-05-15",
 		"the week before last":             "2024-04-29..2024-05-05",
@@ -123,7 +130,7 @@ func TestLeavesOtherWordsAndNumbersAlone(t *testing.T) {
 		"INV-2024-05-03", "/logs/2024-05-03/app", "3/4 of a cup", "on 24/7 duty", "it ended 3-1", "call 555-2019",
 		"on the 18th floor", "wait a second", "my last day", "every other day", "on Mondays", "twice a week",
 		"01/02/2024", "30 February 2023", "2023-13-45", "a million years ago", "a mid-century chair", "the next day",
-		"I wrote it in two weeks",
+		"I wrote it in two weeks", "every Friday", "it grew by 2000", "a buffer of 2048",
 	} {
 		assert.Empty(t, days(text, dates.Past), text)
 	}

@@ -55,6 +55,9 @@ type duration struct {
 
 // duration reads "three days", "a year and a half" or "2 years and 3 months", in the finest unit named.
 func (r *reader) duration(i int) (d duration, next int) {
+	if r.is(i, "half") && r.is(i+1, "a") && r.unit(i+2) == year {
+		return duration{n: 6, unit: month}, i + 3
+	}
 	n, j, vague := r.count(i)
 	j, halved := r.andAHalf(j)
 	if j == i || r.unit(j) == 0 || r.unit(j) >= decade && n > maxDecades {
@@ -147,8 +150,11 @@ func (r *reader) yearAfter(i int) (y, next int) {
 	return 0, i
 }
 
-// fullYear widens a two-digit year to the one that is at most 20 years ahead.
+// yearsAhead is how far into the future a year is expected to lie.
+const yearsAhead = 20
+
+// fullYear widens a two-digit year.
 func (r *reader) fullYear(yy int) int {
-	latest := r.today.Year() + 20
+	latest := r.today.Year() + yearsAhead
 	return latest - (latest-yy)%100
 }

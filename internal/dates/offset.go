@@ -1,7 +1,13 @@
 package dates
 
+import "time"
+
 // offset reads a distance from today or from another date: "in two weeks", "3 days ago", "a week after Easter".
 func (r *reader) offset(i int) match {
+	if n, j, _ := r.count(i); j > i && r.at(j).kind == clockUnit && r.is(j+1, "ago") {
+		then := r.now.Add(-time.Duration(n*r.at(j).value) * time.Minute)
+		return match{period: day.starting(date(then.Date())), next: j + 2}
+	}
 	start := r.skip(i, "in")
 	d, next := r.duration(start)
 	if before := r.at(i - 1); r.unit(i) != 0 && r.isPlural(i) && r.is(i+1, "ago") && before.kind != numeral && !magnitudes[before.text] {
@@ -126,14 +132,11 @@ func (r *reader) unitAt(i int) match {
 
 // adjacent returns the unit just before or after p or, for a sign of 0, the unit that holds p.
 func adjacent(p period, u unit, sign int) period {
-	weekends := cycle{week, weekend.around}
 	switch {
 	case u == weekend && sign == 0:
 		return longWeekend(p)
-	case u == weekend && sign < 0:
-		return weekends.beside(p.from, Past).fixed()
 	case u == weekend:
-		return weekends.beside(day.add(p.to, -1), Future).fixed()
+		return weekends.nextTo(p, sign)
 	case sign == 0:
 		return u.around(p.from)
 	case sign < 0:

@@ -60,7 +60,7 @@ type period struct {
 	from, to        time.Time
 	grain           unit
 	yearless, vague bool
-	impossible      bool // written as a date, but no such day exists
+	impossible      bool // written as a date, but names no day that can be told
 	cycle           *cycle
 }
 
@@ -90,6 +90,8 @@ type cycle struct {
 	// in returns the occurrence in the week, month or year that starts on the given day.
 	in func(start time.Time) period
 }
+
+var weekends = &cycle{week, weekend.around}
 
 // longestGap is the most cycles between two occurrences: a Friday the 13th can take 14 months, a Friday the 31st 20.
 const longestGap = 20
@@ -128,6 +130,14 @@ func (c *cycle) beside(today time.Time, lean Lean) period {
 		return c.resolve(p.to, lean)
 	}
 	return p
+}
+
+// nextTo returns the occurrence just before p or, for a positive sign, just after it.
+func (c *cycle) nextTo(p period, sign int) period {
+	if sign < 0 {
+		return c.beside(p.from, Past).fixed()
+	}
+	return c.beside(day.add(p.to, -1), Future).fixed()
 }
 
 func (c *cycle) inYear(y int) period { return c.within(year.starting(date(y, 1, 1))) }

@@ -18,8 +18,12 @@ func (r *reader) expression(i int) match {
 		m.next = next
 		return r.open(m, edge)
 	}
-	if m.needs != nil && !m.needs[r.at(i-1).text] {
+	listed := m.grain == r.last.grain && r.skip(r.skip(r.last.next, ","), "and", "or") == i && m.isAnchor() && !r.couldBeVerb(i)
+	if m.needs != nil && !m.needs[r.at(i-1).text] && !listed {
 		return match{}
+	}
+	if r.is(i-1, "every", "each") || r.is(i-1, "other") && r.is(i-2, "every") { // a habit has no date
+		m.impossible = true
 	}
 	return m
 }
@@ -41,7 +45,7 @@ func (r *reader) between(i int) match {
 		return match{}
 	}
 	j := first.next
-	if !rangeWords[r.at(j).text] && !(r.is(i, "between") && r.is(j, "and")) {
+	if joined := rangeWords[r.at(j).text] || r.is(i, "between") && r.is(j, "and"); !joined {
 		return match{}
 	}
 	last := longer(r.rangeEnd(j+1), r.anchor(j+1))

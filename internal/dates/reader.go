@@ -8,10 +8,13 @@ import (
 // reader holds what the rules of the grammar share. A rule takes a token's index and returns what starts there.
 type reader struct {
 	tokens []token
+	now    time.Time
 	today  time.Time
 	lean   Lean
 	order  order
 	depth  int
+	// last is the date before, which vouches for the next in "in 2019, 2020 and 2021".
+	last match
 	// doubted is set when a rule meets a date such as 01/02 and the order is unknown.
 	doubted bool
 }
@@ -125,7 +128,7 @@ func (r *reader) date(i int) match {
 		m.period, m.next = m.onWeekday(on.value), m.next+2 // "in two weeks on Friday"
 		return m
 	}
-	if (m.grain == year && r.depth == 1 && !r.spacedDash(m.next) || m.grain == week) && !r.is(m.next, ",", "of", "in") {
+	if (m.grain == year && r.depth == 1 && !r.spacedDash(m.next) || m.grain == week || m.grain == month && r.is(m.next, "on")) && !r.is(m.next, ",", "of", "in") {
 		inner := r.simple(r.skip(j, "on"))
 		if inner.cycle != nil && inner.cycle.every == m.grain && !r.couldBeVerb(j) {
 			m.next = inner.next

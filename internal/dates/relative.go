@@ -103,7 +103,7 @@ func (r *reader) relativeUnit(i int, side side, u unit, next int) match {
 		if side.step == 0 && r.lean == Past {
 			lean = Past
 		}
-		return match{period: (&cycle{week, weekend.around}).resolve(r.today, lean).fixed(), next: next}
+		return match{period: weekends.resolve(r.today, lean).fixed(), next: next}
 	}
 	return match{period: u.around(u.add(r.today, side.step)), next: next}
 }

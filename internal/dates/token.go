@@ -19,6 +19,7 @@ const (
 	monthName
 	weekdayName
 	unitName
+	clockUnit // its value is in minutes
 	seasonName
 	decadeName
 	phraseStart

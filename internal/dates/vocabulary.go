@@ -37,9 +37,12 @@ func phrasesOf[T any](table map[string]T) phrases[T] {
 	return index
 }
 
+const timeWords = "in since during until till through throughout circa around"
+
 // Words that make a date of what follows them.
 var (
-	periodCues  = setOf("in since during until till through throughout circa around")
+	periodCues  = setOf(timeWords)
+	yearCues    = setOf(timeWords + " from by of")
 	dayCues     = setOf("on since until till by from for before after due dated")
 	holidayCues = setOf("on at over for by during around")
 	noCue       = set{}
@@ -136,6 +139,7 @@ var nearDays = phrasesOf(map[string]struct{ first, last int }{
 	"today, tonight, this morning, this afternoon, this evening": {0, 0},
 	"yesterday, last night": {-1, -1},
 	"tomorrow, tmrw":        {1, 1},
+	"night before last":     {-2, -2},
 	"other day":             {-7, -1},
 	"recently, lately":      {-30, 0},
 })
@@ -174,8 +178,9 @@ var series = []struct {
 		september/sep/sept october/oct november/nov december/dec`},
 	{weekdayName, 1, 1, "monday/mon tuesday/tue/tues wednesday/wed thursday/thu/thur/thurs friday/fri saturday/sat sunday/sun"},
 	{seasonName, 3, 3, "spring summer autumn/fall winter"},
-	{unitName, int(day), 1, "day/days weekend/weekends week/weeks fortnight/fortnights month/months quarter/quarters"},
-	{unitName, int(year), 1, "year/years decade/decades century/centuries"},
+	{unitName, int(day), 1, "day/days weekend/weekends week/weeks/wk/wks fortnight/fortnights month/months quarter/quarters"},
+	{unitName, int(year), 1, "year/years/yr/yrs decade/decades century/centuries"},
+	{clockUnit, 1, 59, "minute/minutes/mins hour/hours/hrs"},
 	{decadeName, 20, 10, "twenties thirties forties fifties sixties seventies eighties nineties"},
 	{numberWord, 1, 1, `one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
 		sixteen seventeen eighteen nineteen`},
