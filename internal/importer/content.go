@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,11 +35,14 @@ type part struct {
 // UnmarshalJSON also reads a bare string, as text.
 func (p *part) UnmarshalJSON(data []byte) error {
 	if data[0] == '"' {
+		p.Type = "text"
 		return json.Unmarshal(data, &p.Text)
 	}
 	type fields part
 	return json.Unmarshal(data, (*fields)(p))
 }
+
+func (p part) kind() string { return cmp.Or(p.Type, p.ContentType) }
 
 // partsOf reads content that is a string, a part or a list of parts. A tool may answer with any other JSON too, which
 // is then its text.
@@ -52,18 +56,24 @@ func partsOf(content []byte, role string) ([]part, error) {
 	}
 	var parts []part
 	err := json.Unmarshal(list, &parts)
-	isData := content[0] != '"' && slices.ContainsFunc(parts, func(p part) bool { return p.Text == "" && !slices.Contains(media, cmp.Or(p.Type, p.ContentType)) })
-	if role == schemas.ToolRole && (err != nil || isData) {
+	switch {
+	case content[0] == '"':
+	case role == schemas.ToolRole && (err != nil || !allOf(parts, resultParts)):
 		return []part{{Text: canonical(content)}}, nil
-	}
-	if err != nil {
+	case err != nil:
 		return nil, fmt.Errorf("content must be a string or a list of parts, not %.60s", content)
+	case slices.ContainsFunc(parts, func(p part) bool { return p.kind() == "" && p.Text == "" }):
+		return nil, errors.New("a part of the content has neither a type nor a text")
 	}
-	return parts, nil
+	return parts, err
 }
 
-// media are the types of part that hold no text for a tool's result to keep.
-var media = []string{"text", "image", "image_url", "input_image", "image_asset_pointer", "document", "file", "input_file"}
+// resultParts are the types of part that a tool's result can have. Any other is the tool's own data.
+var resultParts = []string{"text", "input_text", "image", "image_url", "input_image", "image_asset_pointer", "document", "file", "input_file"}
+
+func allOf(parts []part, kinds []string) bool {
+	return !slices.ContainsFunc(parts, func(p part) bool { return !slices.Contains(kinds, p.kind()) })
+}
 
 // turnsOf returns the turns of a message that have text. own has the message's role and name.
 func (p *parser) turnsOf(c *conversation, own schemas.NewTurn, m message) ([]schemas.NewTurn, error) {
@@ -87,8 +97,8 @@ func (p *parser) turnsOf(c *conversation, own schemas.NewTurn, m message) ([]sch
 			texts = append(texts, part.Name+"("+canonical(part.Input)+canonical(part.Arguments)+")")
 		case strings.TrimSpace(text) != "":
 			texts = append(texts, text)
-		case cmp.Or(part.Type, part.ContentType, "text") != "text":
-			p.leaveOut("%.40s parts", cmp.Or(part.Type, part.ContentType))
+		case cmp.Or(part.kind(), "text") != "text":
+			p.leaveOut("%.40s parts", part.kind())
 		}
 	}
 	if own.Text = strings.Join(texts, "\n\n"); own.Text != "" {

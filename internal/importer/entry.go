@@ -49,17 +49,6 @@ type parser struct {
 	leftOut map[string]int
 }
 
-func (p *parser) parse() error {
-	switch p.format {
-	case JSON:
-		return p.readJSON()
-	case Table:
-		return p.readTable()
-	default:
-		return p.readDocument()
-	}
-}
-
 func (p *parser) emit(e entry) error {
 	if e.fact != nil {
 		e.size = len(e.fact.Text) + len(e.fact.Value)

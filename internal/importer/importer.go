@@ -101,13 +101,24 @@ func (im *Import) check(ctx context.Context, path string) error {
 	}
 	im.sources = append(im.sources, src)
 	var user string
-	take := func(e entry) error {
+	return im.read(src, im.LeftOut, func(e entry) error {
 		if user = cmp.Or(user, e.user); im.options.User != "" && e.user != "" && e.user != user {
 			return src.at(e.offset, fmt.Errorf("--user would merge the memories of %q and %q: leave it out", user, e.user))
 		}
 		return cmp.Or(ctx.Err(), src.at(e.offset, im.count(e)))
+	})
+}
+
+func (im *Import) read(src *source, leftOut map[string]int, take func(entry) error) error {
+	p := &parser{source: src, dates: im.options.Dates, take: take, leftOut: leftOut}
+	switch src.format {
+	case JSON:
+		return p.readJSON()
+	case Table:
+		return p.readTable()
+	default:
+		return p.readDocument()
 	}
-	return (&parser{source: src, dates: im.options.Dates, take: take, leftOut: im.LeftOut}).parse()
 }
 
 func (im *Import) count(e entry) error {
@@ -129,8 +140,7 @@ func (im *Import) Write(ctx context.Context, lore *client.Client) error {
 	var before int64
 	for _, src := range im.sources {
 		w := &writer{Import: im, lore: lore, src: src, before: before, passages: map[string]bool{}}
-		take := func(e entry) error { return w.add(ctx, e) }
-		if err := (&parser{source: src, dates: im.options.Dates, take: take, leftOut: map[string]int{}}).parse(); err != nil {
+		if err := im.read(src, map[string]int{}, func(e entry) error { return w.add(ctx, e) }); err != nil {
 			return err
 		}
 		if err := w.finish(ctx); err != nil {
