@@ -49,6 +49,7 @@ type Server struct {
 	temporal temporal.Server
 	ui       *http.Server
 	uiURL    string
+	endCalls context.CancelFunc
 	stop     func() error
 }
 
@@ -103,7 +104,7 @@ func (s *Server) Scrub(ctx context.Context) error {
 	return nil
 }
 
-// Stop ends the server, and may be repeated. It waits up to a second for calls in flight, so stop workers first.
+// Stop ends the server, and may be repeated. Calls in flight fail, so stop workers first.
 func (s *Server) Stop() error { return s.stop() }
 
 func (s *Server) shutDown() error {
@@ -113,6 +114,7 @@ func (s *Server) shutDown() error {
 		errs = append(errs, s.ui.Close())
 	}
 	if s.temporal != nil {
+		s.endCalls()
 		errs = append(errs, s.temporal.Stop())
 	}
 	if s.database != nil {
@@ -132,7 +134,10 @@ func (s *Server) startTemporal(ctx context.Context, cfg Config) error {
 		return fmt.Errorf("open Temporal's database in %s: %w", cfg.Dir, err)
 	}
 	ports.release()
-	if s.temporal, err = assemble(s.log, serverOptions(ports, s.database.config, s.log)); err != nil {
+	running, endCalls := context.WithCancel(context.Background())
+	s.endCalls = endCalls
+	options := append(serverOptions(ports, s.database.config, s.log), temporal.WithChainedFrontendGrpcInterceptors(endWith(running)))
+	if s.temporal, err = assemble(s.log, options); err != nil {
 		return fmt.Errorf("start Temporal: %w", err)
 	}
 	if err := errors.Join(s.temporal.Start(), s.log.fatalError()); err != nil {
@@ -143,6 +148,16 @@ func (s *Server) startTemporal(ctx context.Context, cfg Config) error {
 	}
 	s.log.serving.Store(true)
 	return nil
+}
+
+// endWith ends calls when running ends. A stop would otherwise wait for every long poll.
+func endWith(running context.Context) grpc.UnaryServerInterceptor {
+	return func(ctx context.Context, request any, _ *grpc.UnaryServerInfo, handle grpc.UnaryHandler) (any, error) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(running, cancel)()
+		return handle(ctx, request)
+	}
 }
 
 // assemble builds the server, which binds its ports. Temporal reports a port that was taken since it was reserved
