@@ -26,6 +26,7 @@ func Root(version string) *cobra.Command {
 		factsCommand(),
 		forgetCommand(),
 		importCommand(),
+		mcpCommand(),
 		recallCommand(),
 		rememberCommand(),
 		statusCommand(),

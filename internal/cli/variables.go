@@ -14,7 +14,11 @@ func variable(flag *pflag.Flag) string {
 	if flag.Annotations[cobra.FlagSetByCobraAnnotation] != nil {
 		return ""
 	}
-	return "LORE_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+	return variableOf(flag.Name)
+}
+
+func variableOf(flag string) string {
+	return "LORE_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
 }
 
 // readVariables fills the flags that were not given. It runs after parsing, so no secret becomes a default that help

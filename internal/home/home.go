@@ -18,6 +18,13 @@ const (
 	ServerFile = "server.json"
 )
 
+// Where a server listens unless it is told otherwise.
+const (
+	APIAddress      = "127.0.0.1:7077"
+	TemporalAddress = "127.0.0.1:7233"
+	UIAddress       = "127.0.0.1:8233"
+)
+
 // Default is the user's data folder, or "" for a user who has no home.
 func Default() string {
 	if data := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(data) {

@@ -131,7 +131,11 @@ func (w *writer) sendFacts(ctx context.Context, request schemas.StateRequest) er
 		return err
 	}
 	request.RequestID = "import-" + digest(string(body), version)
-	_, err = w.lore.State(ctx, request)
+	if _, err = w.lore.State(ctx, request); schemas.CodeOf(err) == schemas.NotFound {
+		// Only a repeat gets this answer: the facts were stored, and some have been forgotten since.
+		w.LeftOut["facts that were imported before, some of them forgotten since"] += len(request.Facts)
+		return nil
+	}
 	return err
 }
 
