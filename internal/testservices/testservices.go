@@ -6,20 +6,25 @@ package testservices
 import (
 	"context"
 	"crypto/rand"
+	"log/slog"
 	"net/url"
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
+	"go.temporal.io/api/workflowservice/v1"
+	"go.temporal.io/sdk/client"
+	"google.golang.org/protobuf/types/known/durationpb"
 )
 
 // Postgres returns the URL of a new, empty database, which is dropped after the test.
 func Postgres(t testing.TB) string {
 	t.Helper()
 	server := lookUp(t, "LORE_TEST_POSTGRES")
-	name := "lore_test_" + strings.ToLower(rand.Text())
+	name := newName()
 	administer := func(statement string) {
 		ctx := context.Background() // The test's own has ended by the time of a cleanup.
 		conn, err := pgx.Connect(ctx, server)
@@ -48,11 +53,20 @@ func Neo4j(t testing.TB) string {
 	return lookUp(t, "LORE_TEST_NEO4J")
 }
 
-// Temporal returns the address of a server that tests share. Each test needs a task queue of its own.
-func Temporal(t testing.TB) string {
+// Temporal returns the address of a server that tests share, and a new namespace on it.
+func Temporal(t testing.TB) (address, namespace string) {
 	t.Helper()
-	return lookUp(t, "LORE_TEST_TEMPORAL")
+	address, namespace = lookUp(t, "LORE_TEST_TEMPORAL"), newName()
+	namespaces, err := client.NewNamespaceClient(client.Options{HostPort: address, Logger: slog.New(slog.DiscardHandler)})
+	require.NoError(t, err)
+	defer namespaces.Close()
+	require.NoError(t, namespaces.Register(t.Context(), &workflowservice.RegisterNamespaceRequest{
+		Namespace: namespace, WorkflowExecutionRetentionPeriod: durationpb.New(time.Hour),
+	}))
+	return address, namespace
 }
+
+func newName() string { return "lore_test_" + strings.ToLower(rand.Text()) }
 
 func lookUp(t testing.TB, variable string) string {
 	t.Helper()

@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -24,6 +25,8 @@ const (
 	lookupTimeout = 2 * time.Second
 	workTimeout   = 30 * time.Second
 	openTimeout   = 10 * time.Second
+	// After a timeout, lookups fail at once for this long, so that a server that hangs does not delay every reader.
+	restAfterSilence = 5 * time.Second
 	// tries covers a deadlock, and a pooled connection to a server that has restarted. Outages are the caller's to wait out.
 	tries = 3
 )
@@ -44,6 +47,8 @@ type Graph struct {
 	address  string
 	database string
 	ledger   string
+	// silentAt is when a call last timed out, and nil once one has been answered since.
+	silentAt atomic.Pointer[time.Time]
 }
 
 type parameters = map[string]any
@@ -104,7 +109,8 @@ func (g *Graph) Close() error {
 // run sends one query, which must be safe to repeat, in one round trip. The driver's managed transactions take more,
 // and retry for 30 s. Reads go to a cluster's leader as writes do, so every worker sees every write without bookmarks.
 func (g *Graph) run(ctx context.Context, timeout time.Duration, query string, with parameters) ([]*driver.Record, error) {
-	ctx, cancel := context.WithTimeout(ctx, timeout)
+	deadline := time.Now().Add(timeout)
+	ctx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
 	with["ledger"] = g.ledger
 	records, err := backoff.Retry(ctx, func() ([]*driver.Record, error) {
@@ -117,6 +123,11 @@ func (g *Graph) run(ctx context.Context, timeout time.Duration, query string, wi
 		}
 		return records, err
 	}, backoff.WithMaxTries(tries), backoff.WithBackOff(backoff.NewConstantBackOff(2*time.Millisecond)))
+	if err == nil {
+		g.silentAt.Store(nil)
+	} else if time.Now().After(deadline) {
+		g.silentAt.Store(&deadline)
+	}
 	return records, g.fault(err)
 }
 

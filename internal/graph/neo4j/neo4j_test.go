@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"os"
+	"regexp"
 	"testing"
 	"time"
 
@@ -77,6 +79,31 @@ func TestOutlivesAnOutageAndAWipe(t *testing.T) {
 	refs, err := g.Touching(ctx, graphtest.Everything, []string{"Ana"}, 5)
 	require.NoError(t, err)
 	assert.Len(t, refs, 1)
+}
+
+func TestLookupsRestAfterATimeout(t *testing.T) {
+	g, ctx := open(t, testservices.Neo4j(t)), t.Context()
+	_, err := g.run(ctx, time.Nanosecond, "RETURN 1", parameters{})
+	require.Error(t, err)
+	_, err = g.Touching(ctx, graphtest.Everything, []string{"Ana"}, 5)
+	require.ErrorContains(t, err, "stopped answering")
+	require.NoError(t, g.Ping(ctx))
+	_, err = g.Touching(ctx, graphtest.Everything, []string{"Ana"}, 5)
+	require.NoError(t, err)
+}
+
+func TestTheDocumentedQueriesFindSomething(t *testing.T) {
+	g := open(t, testservices.Neo4j(t))
+	require.NoError(t, g.Link(t.Context(), []graph.Statement{graphtest.Statement(1, "Ana", "Northwind"), graphtest.Statement(2, "Northwind", "Oslo")}))
+	manual, err := os.ReadFile("../../../docs/stores.md")
+	require.NoError(t, err)
+	queries := regexp.MustCompile("(?s)```cypher\n(.*?)```").FindAllStringSubmatch(string(manual), -1)
+	require.NotEmpty(t, queries)
+	for _, query := range queries {
+		records, err := g.run(t.Context(), workTimeout, query[1], parameters{})
+		require.NoError(t, err, query[1])
+		assert.NotEmpty(t, records, query[1])
+	}
 }
 
 func TestErrorsQuoteNoName(t *testing.T) {
