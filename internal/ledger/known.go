@@ -1,0 +1,66 @@
+package ledger
+
+import (
+	"context"
+
+	"github.com/lore/lore/internal/item"
+	"github.com/lore/lore/internal/sqldb"
+)
+
+// KnownTurn is what a write needs in order to recognise a turn, even a forgotten one.
+type KnownTurn struct {
+	Pos int64
+	// Handle and Digest are the TurnHash of its id and of its text.
+	Handle, Digest int64
+	Label          *item.Label
+}
+
+// KnownTurns returns the session's turns that have these handles.
+func (a *Appender) KnownTurns(ctx context.Context, session int64, handles []int64) ([]KnownTurn, error) {
+	if len(handles) == 0 {
+		return nil, nil
+	}
+	return a.known(ctx, " AND handle"+a.sql.InInts("$3"), a.Memory, session, sqldb.List(handles))
+}
+
+// Transcript returns all the session's turns, in order.
+func (a *Appender) Transcript(ctx context.Context, session int64) ([]KnownTurn, error) {
+	// The sum keeps SQLite from walking the whole memory in order of position.
+	return a.known(ctx, " ORDER BY pos + 0", a.Memory, session)
+}
+
+func (a *Appender) known(ctx context.Context, tail string, args ...any) (turns []KnownTurn, err error) {
+	var labels Labels
+	query := "SELECT pos, handle, digest, author, scope FROM turns WHERE memory = $1 AND session = $2" + tail
+	err = a.sql.Each(ctx, query, args, func(scan sqldb.Scan) (err error) {
+		var t KnownTurn
+		var label labelled
+		if err := scan(&t.Pos, &t.Handle, &t.Digest, &label[0], &label[1]); err != nil {
+			return err
+		}
+		t.Label, err = a.ledger.intern(&labels, label)
+		turns = append(turns, t)
+		return err
+	})
+	return turns, err
+}
+
+// KnownStatement locates a statement.
+type KnownStatement struct {
+	item.Ref
+	ID         string
+	Slot, Same int64
+}
+
+// KnownStatements finds statements by id in this memory and in the space's shared one. This memory's come last.
+func (a *Appender) KnownStatements(ctx context.Context, ids []string) ([]KnownStatement, error) {
+	fields := func(s *KnownStatement) []any { return []any{&s.Memory, &s.Pos, &s.ID, &s.Slot, &s.Same} }
+	query := "SELECT memory, pos, id, slot, same FROM statements WHERE memory IN ($1, $2) AND id" + a.sql.InStrings("$3") + " ORDER BY memory = $1"
+	return sqldb.Select(ctx, a.sql, fields, query, a.Memory, a.ledger.Place(a.Space, "").Memory, sqldb.List(ids))
+}
+
+// KnownEvents returns the memory's events that were recorded at any of these Unix microseconds.
+func (a *Appender) KnownEvents(ctx context.Context, recorded []int64) ([]item.Event, error) {
+	query := "SELECT memory, pos, " + eventColumns + " FROM events WHERE memory = $1 AND recorded" + a.sql.InInts("$2")
+	return sqldb.Select(ctx, a.sql, eventFields, query, a.Memory, sqldb.List(recorded))
+}
