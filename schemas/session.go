@@ -7,19 +7,19 @@ type Step string
 
 // The steps.
 const (
-	Extract   Step = "Extract"
-	Reconcile Step = "Reconcile"
-	Decide    Step = "Decide"
-	Link      Step = "Link"
-	Embed     Step = "Embed"
-	Observe   Step = "Observe"
+	ExtractStep   Step = "Extract"
+	ReconcileStep Step = "Reconcile"
+	DecideStep    Step = "Decide"
+	LinkStep      Step = "Link"
+	EmbedStep     Step = "Embed"
+	ObserveStep   Step = "Observe"
 )
 
 // Steps is the order in which a session takes them. Embedding follows extraction so that one batch covers turns and facts.
-var Steps = []Step{Extract, Reconcile, Link, Embed, Observe, Decide}
+var Steps = []Step{ExtractStep, ReconcileStep, LinkStep, EmbedStep, ObserveStep, DecideStep}
 
 // Indexes reports whether the step only feeds an index. Such a step waits out an outage instead of failing.
-func (s Step) Indexes() bool { return s == Link || s == Embed }
+func (s Step) Indexes() bool { return s == LinkStep || s == EmbedStep }
 
 // The activities that are not steps.
 const (

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"database/sql"
 	"fmt"
 	"strconv"
 	"time"
@@ -18,6 +19,8 @@ type Appender struct {
 	Version
 	// Now is the time of this write. It is later than that of every earlier write to the memory.
 	Now time.Time
+
+	nameless bool // The user has been forgotten.
 }
 
 // Append runs fn on the locked memory in a transaction of its own.
@@ -46,8 +49,9 @@ func (tx *Tx) Append(ctx context.Context, p Place, fn func(*Appender) error) err
 	if err := fn(a); err != nil || a.Version == before {
 		return err
 	}
+	user := sql.NullString{String: p.User, Valid: !a.nameless}
 	_, err = tx.sql.Exec(ctx, "UPDATE memories SET position = $2, epoch = $3, clock = $4, usr = $5 WHERE id = $1",
-		p.Memory, a.Position, a.Epoch, micros(a.Now), p.User)
+		p.Memory, a.Position, a.Epoch, micros(a.Now), user)
 	return err
 }
 
@@ -100,6 +104,9 @@ func (a *Appender) AddStatements(ctx context.Context, statements []*item.Stated)
 	rows := make([][]any, len(statements))
 	for i, s := range statements {
 		a.stamp(&s.Record)
+		if len(s.Entities) == 0 {
+			s.Entities = nil // Queries tell "none" by its one spelling.
+		}
 		rows[i] = []any{s.Memory, s.Pos, s.Slot, s.Same, s.Turn, s.Start, s.End, micros(s.Recorded), s.Author, encode(s.Scope), s.ID,
 			string(s.Kind), s.Keyed, s.Review, zoned(s.ValidFrom), zoned(s.HappenedAt), s.Subject, s.Attribute, s.Value, s.Sense,
 			encode(s.Entities), s.Text}

@@ -18,6 +18,11 @@ type Job struct {
 	Origin int64
 }
 
+// ObserveJob asks for a session's notes to be brought up to date. pos is any position that is new to the session's queue.
+func ObserveJob(session, pos int64) Job {
+	return Job{Session: session, Step: schemas.ObserveStep, Pos: pos, Origin: pos}
+}
+
 // Queue is the jobs of one step of one session.
 type Queue struct {
 	Memory, Session int64
@@ -26,7 +31,9 @@ type Queue struct {
 
 const inQueue = "memory = $1 AND session = $2 AND step = $3"
 
-func (q Queue) args(more ...any) []any { return append([]any{q.Memory, q.Session, string(q.Step)}, more...) }
+func (q Queue) args(more ...any) []any {
+	return append([]any{q.Memory, q.Session, string(q.Step)}, more...)
+}
 
 // Enqueue adds jobs. One that is already there stays as it is.
 func (a *Appender) Enqueue(ctx context.Context, jobs []Job) error {

@@ -1,0 +1,184 @@
+package ledger
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/lore/lore/internal/item"
+	"github.com/lore/lore/internal/sqldb"
+)
+
+// Erasure is a forget that has been allowed and ordered. It holds ids and positions only.
+type Erasure struct {
+	ID string
+	Place
+	// What is the request's. The rest is empty when a user or a space goes whole.
+	What    string
+	Session string `json:",omitempty"`
+	// Turns go whole, with their statements. They are positions of Place.
+	Turns      []int64    `json:",omitempty"`
+	Statements []item.Ref `json:",omitempty"`
+	Blanks     []Blank    `json:",omitempty"`
+	// Erased is true once the ledger is done, so that a retry spares what has been written since.
+	Erased bool `json:",omitempty"`
+}
+
+// Blank is a range of bytes to take out of a turn.
+type Blank struct {
+	item.Ref
+	Start, End int
+}
+
+// Gap stands where words were forgotten.
+const Gap = "[…]"
+
+// apply keeps the length of the text, so that the spans of other statements and receipts stay right.
+func (b Blank) apply(text string) string {
+	if b.Start < 0 || b.End < b.Start || b.End > len(text) {
+		return text
+	}
+	filler := strings.Repeat(" ", b.End-b.Start)
+	if len(filler) >= len(Gap) {
+		filler = Gap + filler[len(Gap):]
+	}
+	return text[:b.Start] + filler + text[b.End:]
+}
+
+// PutErasure stores an erasure or its progress.
+func (tx *Tx) PutErasure(ctx context.Context, e *Erasure) error {
+	return tx.exec(ctx, []any{e.ID, micros(Now()), encode(e)}, "INSERT INTO erasures (id, at, plan) VALUES ($1, $2, $3) ON CONFLICT (id) DO UPDATE SET plan = $3")
+}
+
+// Erasure returns an erasure, or nil once it is finished.
+func (l *Ledger) Erasure(ctx context.Context, id string) (*Erasure, error) {
+	var e Erasure
+	found, err := sqldb.Row(ctx, l.db, []any{encoded{&e}}, "SELECT plan FROM erasures WHERE id = $1", id)
+	if !found {
+		return nil, err
+	}
+	return &e, err
+}
+
+// Erasures lists the oldest unfinished erasures.
+func (l *Ledger) Erasures(ctx context.Context, limit int) ([]Erasure, error) {
+	return sqldb.Select(ctx, l.db, func(e *Erasure) []any { return []any{encoded{e}} }, "SELECT plan FROM erasures ORDER BY at LIMIT $1", limit)
+}
+
+// FinishErasure removes an erasure.
+func (l *Ledger) FinishErasure(ctx context.Context, id string) error {
+	_, err := l.db.Exec(ctx, "DELETE FROM erasures WHERE id = $1", id)
+	return err
+}
+
+const wordlessTurn = "UPDATE turns SET id = '', role = '', name = '', at = '', text = ''"
+
+// EraseTurns leaves only hashes of those turns, and markers of their statements.
+func (a *Appender) EraseTurns(ctx context.Context, positions []int64) error {
+	if len(positions) == 0 {
+		return nil
+	}
+	args, in := []any{a.Memory, sqldb.List(positions)}, a.sql.InInts("$2")
+	stated, err := sqldb.Column[int64](ctx, a.sql, "SELECT pos FROM statements WHERE memory = $1 AND turn"+in, args...)
+	if err != nil {
+		return err
+	}
+	if err := a.EraseStatements(ctx, stated); err != nil {
+		return err
+	}
+	if err := a.dropNotes(ctx, positions); err != nil {
+		return err
+	}
+	if err := a.exec(ctx, args, wordlessTurn+" WHERE memory = $1 AND pos"+in); err != nil {
+		return err
+	}
+	return a.exec(ctx, args[:1], `UPDATE sessions SET name = '' WHERE memory = $1 AND name <> ''
+		AND id NOT IN (SELECT session FROM turns WHERE memory = $1 AND text <> '')`,
+		"DELETE FROM backlog WHERE memory = $1 AND session IN (SELECT id FROM sessions WHERE memory = $1 AND name = '')",
+		"DELETE FROM backlog WHERE memory = $1 AND pos IN (SELECT pos FROM turns WHERE memory = $1 AND text = '')")
+}
+
+// EraseStatements leaves wordless markers of those statements.
+func (a *Appender) EraseStatements(ctx context.Context, positions []int64) error {
+	a.Epoch++
+	in := a.sql.InInts("$2")
+	return a.exec(ctx, []any{a.Memory, sqldb.List(positions)},
+		`UPDATE statements SET text = '', subject = '', attribute = '', value = '', sense = '', entities = 'null', happened_at = ''
+			WHERE memory = $1 AND pos`+in,
+		"DELETE FROM backlog WHERE memory = $1 AND pos"+in)
+}
+
+// BlankTurns takes words out of turns of this memory.
+func (a *Appender) BlankTurns(ctx context.Context, blanks []Blank) error {
+	var positions []int64
+	for _, blank := range blanks {
+		var text string
+		if _, err := sqldb.Row(ctx, a.sql, []any{&text}, "SELECT text FROM turns WHERE memory = $1 AND pos = $2", a.Memory, blank.Pos); err != nil {
+			return err
+		}
+		if err := a.exec(ctx, []any{a.Memory, blank.Pos, blank.apply(text)}, "UPDATE turns SET text = $3 WHERE memory = $1 AND pos = $2"); err != nil {
+			return err
+		}
+		positions = append(positions, blank.Pos)
+	}
+	a.Epoch++
+	return a.dropNotes(ctx, positions)
+}
+
+// dropNotes removes the notes of the sessions of those turns, and has what is left of the sessions observed again.
+func (a *Appender) dropNotes(ctx context.Context, turns []int64) error {
+	sessions, err := sqldb.Column[int64](ctx, a.sql, "DELETE FROM notes WHERE memory = $1 AND session IN (SELECT session FROM turns WHERE memory = $1 AND pos"+
+		a.sql.InInts("$2")+") RETURNING session", a.Memory, sqldb.List(turns))
+	if err != nil {
+		return err
+	}
+	slices.Sort(sessions)
+	var jobs []Job
+	for _, session := range slices.Compact(sessions) {
+		jobs = append(jobs, ObserveJob(session, a.next().Pos))
+	}
+	return a.Enqueue(ctx, jobs)
+}
+
+// EraseMemory takes all that a memory holds, and its user's name from the reads made for it. Only hashes of turns stay,
+// so that a late retry of a write still counts as a duplicate.
+func (a *Appender) EraseMemory(ctx context.Context) error {
+	a.Epoch++
+	a.nameless = true
+	statements := []string{
+		wordlessTurn + `, author = '', scope = '{"audience":["space"]}' WHERE memory = $1`,
+		"UPDATE sessions SET name = '' WHERE memory = $1",
+		"UPDATE receipts SET usr = '', session = '', query = '' WHERE memory = $1",
+	}
+	for _, table := range []string{"statements", "events", "notes", "backlog", "showings"} {
+		statements = append(statements, "DELETE FROM "+table+" WHERE memory = $1")
+	}
+	return a.exec(ctx, []any{a.Memory}, statements...)
+}
+
+// EraseReads takes a session's id out of the reads made in it.
+func (a *Appender) EraseReads(ctx context.Context, session string) error {
+	return a.exec(ctx, []any{a.Memory, session},
+		"UPDATE receipts SET session = '', query = '' WHERE memory = $1 AND session = $2",
+		"DELETE FROM showings WHERE memory = $1 AND session = $2")
+}
+
+// EraseAgentsOf revokes the keys that are bound to a user.
+func (tx *Tx) EraseAgentsOf(ctx context.Context, p Place) error {
+	return tx.exec(ctx, []any{p.Space, p.User}, "DELETE FROM agents WHERE space = $1 AND usr = $2")
+}
+
+// EraseSpace takes what a space has beside its memories. Its log of acts stays.
+func (tx *Tx) EraseSpace(ctx context.Context, space string) error {
+	return tx.exec(ctx, []any{space},
+		"DELETE FROM showings WHERE item_memory IN (SELECT id FROM memories WHERE space = $1)",
+		"UPDATE receipts SET usr = '', session = '', query = '' WHERE space = $1",
+		"DELETE FROM agents WHERE space = $1",
+		"DELETE FROM policies WHERE space = $1",
+		"DELETE FROM spaces WHERE name = $1")
+}
+
+// SetQuery overwrites the query of a receipt. Only forgetting may change a receipt.
+func (tx *Tx) SetQuery(ctx context.Context, r Receipt) error {
+	return tx.exec(ctx, []any{r.Space, r.ID, r.Query}, "UPDATE receipts SET query = $3 WHERE space = $1 AND id = $2 AND query <> ''")
+}

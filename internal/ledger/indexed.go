@@ -1,0 +1,35 @@
+package ledger
+
+import (
+	"context"
+
+	"github.com/lore/lore/internal/sqldb"
+	"github.com/lore/lore/schemas"
+)
+
+// Indexed returns, ascending, the positions of a memory that belong in the index which a step feeds.
+func (l *Ledger) Indexed(ctx context.Context, memory int64, step schemas.Step) ([]int64, error) {
+	const live = " WHERE memory = $1 AND text <> ''"
+	query := "SELECT pos FROM turns" + live + " UNION ALL SELECT pos FROM statements" + live
+	if step == schemas.LinkStep {
+		query = "SELECT pos FROM statements" + live + " AND entities <> 'null'"
+	}
+	return sqldb.Column[int64](ctx, l.db, query+" ORDER BY 1", memory)
+}
+
+// Queued returns the positions of a memory that have a job of one step, pending or failed.
+func (l *Ledger) Queued(ctx context.Context, memory int64, step schemas.Step) ([]int64, error) {
+	return sqldb.Column[int64](ctx, l.db, "SELECT pos FROM backlog WHERE memory = $1 AND step = $2", memory, string(step))
+}
+
+// QueuedSessions returns the ids of a memory's sessions that have a pending job of one step.
+func (l *Ledger) QueuedSessions(ctx context.Context, memory int64, step schemas.Step) ([]string, error) {
+	return sqldb.Column[string](ctx, l.db, `SELECT name FROM sessions WHERE memory = $1
+		AND id IN (SELECT session FROM backlog WHERE memory = $1 AND step = $2 AND NOT failed)`, memory, string(step))
+}
+
+// Memories returns all the memories of a space. The User of one that was forgotten is empty.
+func (l *Ledger) Memories(ctx context.Context, space string) ([]Place, error) {
+	fields := func(p *Place) []any { return []any{&p.Space, &p.User, &p.Memory} }
+	return sqldb.Select(ctx, l.db, fields, "SELECT space, COALESCE(usr, ''), id FROM memories WHERE space = $1", space)
+}
