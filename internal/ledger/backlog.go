@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/sqldb"
 	"github.com/lore/lore/schemas"
 )
@@ -111,11 +112,34 @@ func (l *Ledger) Busy(ctx context.Context, space string) (bool, error) {
 	return sqldb.Row(ctx, l.db, []any{new(int)}, "SELECT 1 FROM backlog WHERE space = $1 AND failed = FALSE LIMIT 1", space)
 }
 
-// Backlog counts a space's unfinished origins.
-func (l *Ledger) Backlog(ctx context.Context, space string) (b schemas.Backlog, err error) {
-	const origins = "(SELECT COUNT(*) FROM (SELECT DISTINCT memory, origin FROM backlog WHERE space = $1 AND failed = "
-	_, err = sqldb.Row(ctx, l.db, []any{&b.Pending, &b.Failed}, "SELECT "+origins+"FALSE) p), "+origins+"TRUE) f)", space)
-	return b, err
+// Share counts the unfinished origins of one memory that have one label.
+type Share struct {
+	Memory int64
+	Label  *item.Label
+	schemas.Backlog
+}
+
+// Backlog counts a space's unfinished origins. A job whose origin is no item has the default label.
+func (l *Ledger) Backlog(ctx context.Context, space string) (shares []Share, err error) {
+	var labels Labels
+	const query = `
+		SELECT b.memory, COALESCE(t.author, s.author, ''), COALESCE(t.scope, s.scope, '` + publicScope + `'),
+			COUNT(*) FILTER (WHERE NOT b.failed), COUNT(*) FILTER (WHERE b.failed)
+		FROM (SELECT DISTINCT memory, origin, failed FROM backlog WHERE space = $1) b
+		LEFT JOIN turns t ON t.memory = b.memory AND t.pos = b.origin
+		LEFT JOIN statements s ON s.memory = b.memory AND s.pos = b.origin
+		GROUP BY 1, 2, 3`
+	err = l.db.Each(ctx, query, []any{space}, func(scan sqldb.Scan) (err error) {
+		var share Share
+		var label labelled
+		if err := scan(&share.Memory, &label[0], &label[1], &share.Pending, &share.Failed); err != nil {
+			return err
+		}
+		share.Label, err = l.intern(&labels, label)
+		shares = append(shares, share)
+		return err
+	})
+	return shares, err
 }
 
 // Failures groups a space's held and failed jobs by cause.

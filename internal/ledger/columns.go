@@ -65,6 +65,9 @@ type Labels struct {
 	known map[[2]string]*item.Label
 }
 
+// publicScope is the stored form of a scope that hides nothing and says nothing.
+const publicScope = `{"audience":["space"]}`
+
 // labelled receives a row's author and scope.
 type labelled [2]string
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/sqldb"
@@ -24,6 +25,15 @@ type Erasure struct {
 	Erased bool `json:",omitempty"`
 }
 
+// Blanked returns the turns that lose words. One may come several times.
+func (e *Erasure) Blanked() []item.Ref {
+	refs := make([]item.Ref, len(e.Blanks))
+	for i, blank := range e.Blanks {
+		refs[i] = blank.Ref
+	}
+	return refs
+}
+
 // Blank is a range of bytes to take out of a turn.
 type Blank struct {
 	item.Ref
@@ -37,6 +47,13 @@ const Gap = "[…]"
 func (b Blank) apply(text string) string {
 	if b.Start < 0 || b.End < b.Start || b.End > len(text) {
 		return text
+	}
+	// An earlier gap may straddle the range, and the text must stay valid UTF-8.
+	for b.Start > 0 && b.Start < len(text) && !utf8.RuneStart(text[b.Start]) {
+		b.Start--
+	}
+	for b.End < len(text) && !utf8.RuneStart(text[b.End]) {
+		b.End++
 	}
 	filler := strings.Repeat(" ", b.End-b.Start)
 	if len(filler) >= len(Gap) {
@@ -79,7 +96,7 @@ func (a *Appender) EraseTurns(ctx context.Context, positions []int64) error {
 		return nil
 	}
 	args, in := []any{a.Memory, sqldb.List(positions)}, a.sql.InInts("$2")
-	stated, err := sqldb.Column[int64](ctx, a.sql, "SELECT pos FROM statements WHERE memory = $1 AND turn"+in, args...)
+	stated, err := statedBy(ctx, a.sql, a.sql.Dialect, a.Memory, positions)
 	if err != nil {
 		return err
 	}
@@ -108,10 +125,13 @@ func (a *Appender) EraseStatements(ctx context.Context, positions []int64) error
 		"DELETE FROM backlog WHERE memory = $1 AND pos"+in)
 }
 
-// BlankTurns takes words out of turns of this memory.
+// BlankTurns takes words out of those turns that are of this memory.
 func (a *Appender) BlankTurns(ctx context.Context, blanks []Blank) error {
 	var positions []int64
 	for _, blank := range blanks {
+		if blank.Memory != a.Memory {
+			continue
+		}
 		var text string
 		if _, err := sqldb.Row(ctx, a.sql, []any{&text}, "SELECT text FROM turns WHERE memory = $1 AND pos = $2", a.Memory, blank.Pos); err != nil {
 			return err
@@ -146,7 +166,7 @@ func (a *Appender) EraseMemory(ctx context.Context) error {
 	a.Epoch++
 	a.nameless = true
 	statements := []string{
-		wordlessTurn + `, author = '', scope = '{"audience":["space"]}' WHERE memory = $1`,
+		wordlessTurn + ", author = '', scope = '" + publicScope + "' WHERE memory = $1",
 		"UPDATE sessions SET name = '' WHERE memory = $1",
 		"UPDATE receipts SET usr = '', session = '', query = '' WHERE memory = $1",
 	}
@@ -178,7 +198,14 @@ func (tx *Tx) EraseSpace(ctx context.Context, space string) error {
 		"DELETE FROM spaces WHERE name = $1")
 }
 
-// SetQuery overwrites the query of a receipt. Only forgetting may change a receipt.
-func (tx *Tx) SetQuery(ctx context.Context, r Receipt) error {
-	return tx.exec(ctx, []any{r.Space, r.ID, r.Query}, "UPDATE receipts SET query = $3 WHERE space = $1 AND id = $2 AND query <> ''")
+// SetQueries overwrites the queries of receipts. Only forgetting may change a receipt.
+func (l *Ledger) SetQueries(ctx context.Context, receipts []Receipt) error {
+	return l.Write(ctx, func(tx *Tx) error {
+		for _, r := range receipts {
+			if err := tx.exec(ctx, []any{r.Space, r.ID, r.Query}, "UPDATE receipts SET query = $3 WHERE space = $1 AND id = $2 AND query <> ''"); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }

@@ -33,3 +33,25 @@ func (l *Ledger) Memories(ctx context.Context, space string) ([]Place, error) {
 	fields := func(p *Place) []any { return []any{&p.Space, &p.User, &p.Memory} }
 	return sqldb.Select(ctx, l.db, fields, "SELECT space, COALESCE(usr, ''), id FROM memories WHERE space = $1", space)
 }
+
+// StatedBy returns the positions of the statements that came from those turns of a memory.
+func (l *Ledger) StatedBy(ctx context.Context, memory int64, turns []int64) ([]int64, error) {
+	return statedBy(ctx, l.db, l.db.Dialect, memory, turns)
+}
+
+func statedBy(ctx context.Context, q sqldb.Querier, d sqldb.Dialect, memory int64, turns []int64) ([]int64, error) {
+	return sqldb.Column[int64](ctx, q, "SELECT pos FROM statements WHERE memory = $1 AND turn"+d.InInts("$2"), memory, sqldb.List(turns))
+}
+
+// Unread returns a memory's version, and the turns whose statements are not within it yet. One query reads both.
+func (l *Ledger) Unread(ctx context.Context, memory int64) (version Version, turns map[int64]bool, err error) {
+	turns = map[int64]bool{}
+	const query = "SELECT m.position, m.epoch, COALESCE(b.pos, 0) FROM memories m LEFT JOIN backlog b ON b.memory = m.id AND b.step = $2 WHERE m.id = $1"
+	err = l.db.Each(ctx, query, []any{memory, string(schemas.ExtractStep)}, func(scan sqldb.Scan) error {
+		var pos int64
+		err := scan(&version.Position, &version.Epoch, &pos)
+		turns[pos] = true
+		return err
+	})
+	return version, turns, err
+}

@@ -64,3 +64,12 @@ func (a *Appender) KnownEvents(ctx context.Context, recorded []int64) ([]item.Ev
 	query := "SELECT memory, pos, " + eventColumns + " FROM events WHERE memory = $1 AND recorded" + a.sql.InInts("$2")
 	return sqldb.Select(ctx, a.sql, eventFields, query, a.Memory, sqldb.List(recorded))
 }
+
+// TurnByID returns the position and text of a turn of this memory. The position is 0 if there is none, and the text empty
+// if it has been forgotten.
+func (a *Appender) TurnByID(ctx context.Context, sessionID, id string) (pos int64, text string, err error) {
+	session := a.ledger.Session(a.Place, sessionID)
+	_, err = sqldb.Row(ctx, a.sql, []any{&pos, &text}, "SELECT pos, text FROM turns WHERE memory = $1 AND session = $2 AND handle = $3",
+		a.Memory, session, a.ledger.TurnHash(session, id))
+	return pos, text, err
+}

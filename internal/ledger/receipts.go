@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/lore/lore/internal/item"
@@ -96,13 +97,21 @@ func (l *Ledger) Receipts(ctx context.Context, f ReceiptFilter, limit int) ([]Re
 		owner, f.Before, f.Agent, micros(f.Since), micros(f.Until), limit)
 }
 
-// Readers lists who was shown any of those positions of a memory, latest first. One reader may come several times.
-func (l *Ledger) Readers(ctx context.Context, memory int64, positions []int64) ([]schemas.Showing, error) {
+// Readers lists who was shown any of those items, latest first. One reader may come several times.
+func (l *Ledger) Readers(ctx context.Context, refs []item.Ref) (all []schemas.Showing, err error) {
 	fields := func(s *schemas.Showing) []any {
 		return []any{&s.Agent, &s.User, &s.Session, (*micros)(&s.At.Time), &s.Receipt}
 	}
-	return sqldb.Select(ctx, l.db, fields, "SELECT agent, usr, session, at, receipt FROM showings WHERE item_memory = $1 AND item_pos"+
-		l.db.InInts("$2")+" ORDER BY at DESC", memory, sqldb.List(positions))
+	query := "SELECT agent, usr, session, at, receipt FROM showings WHERE item_memory = $1 AND item_pos" + l.db.InInts("$2")
+	for memory, positions := range item.ByMemory(refs) {
+		some, err := sqldb.Select(ctx, l.db, fields, query, memory, sqldb.List(positions))
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, some...)
+	}
+	slices.SortFunc(all, func(a, b schemas.Showing) int { return b.At.Compare(a.At.Time) })
+	return all, nil
 }
 
 // Expire removes the receipts, request ids and records of runs from before a time, and returns how many receipts went.

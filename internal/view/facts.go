@@ -192,3 +192,19 @@ type Change struct {
 	// At is the statement or event that was written, and Statement one whose timeline it touches.
 	At, Statement item.Ref
 }
+
+// FactAt returns the fact of the statement at a Ref, or nil if this reader may be given none of it.
+func (v *View) FactAt(ref item.Ref) *timeline.Fact {
+	if s := v.marker(ref); s != nil && v.Shown(v.FactOf(s)) != nil {
+		return v.FactOf(s)
+	}
+	return nil
+}
+
+// IDAt returns the id of a statement, even a forgotten one, or "".
+func (v *View) IDAt(ref item.Ref) string {
+	if s := v.marker(ref); s != nil {
+		return s.ID
+	}
+	return ""
+}

@@ -1,0 +1,63 @@
+package memory
+
+import (
+	"github.com/lore/lore/internal/item"
+	"github.com/lore/lore/internal/timeline"
+)
+
+const replacementWhy = "replaces what a matching turn said"
+
+// presentFirst reorders hits so that no outdated turn comes before what replaced it. A replacement that the search missed
+// is added, since an old value must not come back alone.
+func (r *search) presentFirst(hits []found) []found {
+	present := make(map[item.Ref]found, len(hits))
+	for _, one := range hits {
+		present[one.ref()] = one
+	}
+	ordered, placed := make([]found, 0, len(hits)), map[item.Ref]bool{}
+	var place func(one found)
+	place = func(one found) {
+		if placed[one.ref()] {
+			return
+		}
+		placed[one.ref()] = true
+		if one.turn != nil {
+			for _, replaced := range r.view.Outdated(one.turn) {
+				for _, newer := range r.replacements(replaced, present) {
+					if newer.Score < one.Score {
+						newer.Score, newer.Why = one.Score, replacementWhy
+					}
+					place(newer)
+				}
+			}
+		}
+		ordered = append(ordered, one)
+	}
+	for _, one := range hits {
+		place(one)
+	}
+	return ordered
+}
+
+// replacements returns the hits that state what came after a fact, latest first. If none states the latest, it makes one.
+func (r *search) replacements(replaced *timeline.Fact, present map[item.Ref]found) (hits []found) {
+	chain := r.view.Successors(replaced)
+	for i := len(chain) - 1; i >= 0; i-- {
+		if one, ok := present[chain[i].Head().Ref]; ok {
+			hits = append(hits, one)
+		}
+		for _, s := range chain[i].Statements {
+			if one, ok := present[s.Source()]; ok {
+				hits = append(hits, one)
+			}
+		}
+		if latest := r.view.Shown(chain[i]); len(hits) == 0 && i == len(chain)-1 {
+			if one, ok := r.at(item.Statement, latest.Ref); ok {
+				hits = append(hits, one)
+			} else if one, ok := r.at(item.Turn, latest.Source()); ok {
+				hits = append(hits, one)
+			}
+		}
+	}
+	return hits
+}

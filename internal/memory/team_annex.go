@@ -1,0 +1,3 @@
+package memory
+
+func (s *Service) teamAnnexes() []annex { return nil }
