@@ -25,6 +25,9 @@ func (c Caller) From() Caller { return c }
 // Validate implements Request for the calls that take nothing but a Caller.
 func (Caller) Validate() error { return nil }
 
+// Once gives the call a request id, unless it has one.
+func (c *Caller) Once(requestID string) { c.RequestID = cmp.Or(c.RequestID, requestID) }
+
 // CheckCaller checks the ids in a Caller.
 func CheckCaller(c Caller) error {
 	return cmp.Or(

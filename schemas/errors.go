@@ -20,6 +20,8 @@ const (
 	TooLarge        Code = "TooLarge"
 	Unavailable     Code = "Unavailable"
 	Internal        Code = "Internal"
+	// ModelFailed is the fault of an LLM or a remote embedder in background work.
+	ModelFailed Code = "ModelFailed"
 )
 
 // Retryable reports whether the same call may succeed later.

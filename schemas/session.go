@@ -23,9 +23,10 @@ func (s Step) Indexes() bool { return s == LinkStep || s == EmbedStep }
 
 // The activities that are not steps.
 const (
-	PlanActivity = "Plan"
-	HoldActivity = "Hold"
-	RuleActivity = "Rule"
+	PlanActivity  = "Plan"
+	StoreActivity = "Store"
+	HoldActivity  = "Hold"
+	RuleActivity  = "Rule"
 )
 
 // Plan says what a session has left to do.
@@ -83,7 +84,8 @@ type SessionStatus struct {
 	// State is "idle", "closed", or the step in progress.
 	State  string   `json:"state"`
 	Agents []string `json:"agents,omitempty"`
-	Writes int      `json:"writes"`
+	// Turns counts those stored since the session last opened.
+	Turns int `json:"turns"`
 	// Done sums the counts of each step, since the session last opened.
 	Done      map[Step]map[string]int `json:"done"`
 	Pending   []Step                  `json:"pending"`
@@ -92,8 +94,8 @@ type SessionStatus struct {
 
 // Wake is the payload of WakeSignal.
 type Wake struct {
-	Agent string `json:"agent,omitempty"`
-	Turns int    `json:"turns,omitempty"`
+	Agents []string `json:"agents,omitempty"`
+	Turns  int      `json:"turns,omitempty"`
 }
 
 // EraseWorkflow carries out one forget in every store. Its input is the id of the order in the ledger.

@@ -12,7 +12,7 @@ import (
 // decide reports the next conflict for a policy's activity, which the workflow then calls. Each ruling changes what stands,
 // so they go one at a time. Jobs that need no ruling any longer are finished.
 func (s *Service) decide(ctx context.Context, b *batch) error {
-	policies, err := s.Ledger.Policies(ctx, b.Space)
+	policies, err := s.policies(ctx, b.Space)
 	if err != nil {
 		return err
 	}

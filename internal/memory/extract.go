@@ -16,7 +16,7 @@ func (s *Service) readingBatch() int { return 64 }
 
 // extract stores the statements of a batch of turns. Those with a key take effect at once; reconcile then looks at the rest.
 func (s *Service) extract(ctx context.Context, b *batch) error {
-	policies, err := s.Ledger.Policies(ctx, b.Space)
+	policies, err := s.policies(ctx, b.Space)
 	if err != nil {
 		return err
 	}

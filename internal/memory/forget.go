@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/lore/lore/internal/access"
+	"github.com/lore/lore/internal/fence"
 	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/ledger"
 	"github.com/lore/lore/internal/timeline"
@@ -171,7 +172,7 @@ func forgettable(v *view.View, fact *timeline.Fact) ([]*item.Stated, error) {
 func doom(v *view.View, statements []*item.Stated, erasure *ledger.Erasure) int {
 	var echoes []*item.Said
 	for t := range v.Turns(item.Ref{}) {
-		if strings.Contains(t.Text, "<lore-context") {
+		if strings.Contains(t.Text, fence.Open) {
 			echoes = append(echoes, t)
 		}
 	}

@@ -84,7 +84,7 @@ func (s *Service) await(ctx context.Context, place ledger.Place, session int64, 
 	var left []ledger.Unfinished
 	done, err := s.progress.until(ctx, place.Space, longestWait, func() (_ bool, err error) {
 		left, err = s.Ledger.Unfinished(ctx, place.Memory, session, origins)
-		return !slices.ContainsFunc(left, func(job ledger.Unfinished) bool { return !job.Failed && !job.Held }), err
+		return !slices.ContainsFunc(left, func(job ledger.Unfinished) bool { return !job.Failed && (!job.Held || !job.Step.Indexes()) }), err
 	})
 	if err == nil && !done {
 		err = schemas.Errorf(schemas.Unavailable, "the write is stored and searchable, but its facts were not ready after %s", longestWait)

@@ -30,7 +30,7 @@ type finding struct {
 // reconcile finds what keys alone cannot: that a subject is another's alias, or that a statement ends or repeats one in
 // another slot. It only adds events, so sessions that reconcile at the same time cannot undo each other.
 func (s *Service) reconcile(ctx context.Context, b *batch) error {
-	policies, err := s.Ledger.Policies(ctx, b.Space)
+	policies, err := s.policies(ctx, b.Space)
 	if err != nil {
 		return err
 	}

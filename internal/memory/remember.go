@@ -24,7 +24,7 @@ func (s *Service) Remember(ctx context.Context, p access.Principal, req schemas.
 		return nil, err
 	}
 	// Duplicates wake it too: the first attempt may have failed just here.
-	if err := s.Workflows.Wake(ctx, c.session(req.Session), schemas.Wake{Agent: c.Agent, Turns: done.Stored}); err != nil {
+	if err := s.Workflows.Wake(ctx, c.session(req.Session), schemas.Wake{Agents: []string{c.Agent}, Turns: done.Stored}); err != nil {
 		return nil, err
 	}
 	if req.Wait == schemas.WaitFacts {

@@ -25,7 +25,7 @@ func (s *Service) Retire(ctx context.Context, p access.Principal, req schemas.ID
 	if err != nil {
 		return nil, err
 	}
-	policies, err := s.Ledger.Policies(ctx, c.Space)
+	policies, err := s.policies(ctx, c.Space)
 	if err != nil {
 		return nil, err
 	}

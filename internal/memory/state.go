@@ -57,7 +57,7 @@ func (s *Service) State(ctx context.Context, p access.Principal, req schemas.Sta
 }
 
 func (s *Service) storeFacts(ctx context.Context, c *call, req schemas.StateRequest, done *stated) (repeat bool, err error) {
-	policies, err := s.Ledger.Policies(ctx, c.Space)
+	policies, err := s.policies(ctx, c.Space)
 	if err != nil {
 		return false, err
 	}
@@ -167,7 +167,7 @@ func (s *Service) settleFacts(ctx context.Context, c *call, positions []int64) (
 	if err != nil || len(left) == 0 {
 		return schemas.Outage{}, err
 	}
-	if err := s.Workflows.Wake(ctx, key, schemas.Wake{Agent: c.Agent}); err != nil {
+	if err := s.Workflows.Wake(ctx, key, schemas.Wake{Agents: []string{c.Agent}}); err != nil {
 		return schemas.Outage{}, err
 	}
 	_, outage, err := s.await(ctx, c.place, 0, positions)

@@ -46,6 +46,10 @@ func asExtracted(s *item.Stated) extract.Statement {
 // policies are a space's, by policyName.
 type policies map[string]schemas.Policy
 
+func (s *Service) policies(ctx context.Context, space string) (policies, error) {
+	return s.Ledger.Policies(ctx, space)
+}
+
 func policyName(attribute string) string { return extract.Key("", attribute) }
 
 func (p policies) of(s *item.Stated) schemas.Policy {

@@ -94,10 +94,10 @@ func (s *Service) Work(ctx context.Context, key schemas.SessionKey, name schemas
 // heldAtOnce bounds the jobs that one outage marks. The rest are marked by later attempts.
 const heldAtOnce = 100_000
 
-// Hold records why a step could not be done. Its batch counts as failed, unless it only waits for an index to come back.
+// Hold records why a step could not be done. If that is permanent its batch has failed; otherwise its jobs stay pending.
 func (s *Service) Hold(ctx context.Context, failure schemas.StepFailure) (schemas.Plan, error) {
 	defer s.progress.announce(failure.Space)
-	failed, size := failure.Permanent || !failure.Step.Indexes(), heldAtOnce
+	failed, size := failure.Permanent, heldAtOnce
 	if failed {
 		size = s.step(failure.Step).size
 	}

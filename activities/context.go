@@ -1,0 +1,9 @@
+package activities
+
+import (
+	"go.temporal.io/sdk/worker"
+
+	"github.com/lore/lore/internal/memory"
+)
+
+func addContextCalls(worker.Registry, *memory.Service) {}

@@ -1,0 +1,5 @@
+package worker
+
+import "net/http"
+
+func (w *Worker) mountConsole(*http.ServeMux) {}

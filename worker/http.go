@@ -1,0 +1,96 @@
+package worker
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/lore/lore/internal/doors/rest"
+	"github.com/lore/lore/internal/home"
+)
+
+// draining is how long calls in flight may take once lore is told to stop.
+const draining = 5 * time.Second
+
+type api struct {
+	listener net.Listener
+	tls      *tls.Config
+}
+
+// listen takes the port early, so that a busy one is reported before anything slow begins.
+func (w *Worker) listen(context.Context) (err error) {
+	if w.config.Listen == "" {
+		return nil
+	}
+	scheme := "http"
+	if w.config.TLSCert != "" {
+		pair, err := tls.LoadX509KeyPair(w.config.TLSCert, w.config.TLSKey)
+		if err != nil {
+			return fmt.Errorf("--tls-cert and --tls-key: %w", err)
+		}
+		scheme, w.api.tls = "https", &tls.Config{Certificates: []tls.Certificate{pair}, MinVersion: tls.VersionTLS12}
+	}
+	if w.api.listener, err = net.Listen("tcp", w.config.Listen); err != nil {
+		return fmt.Errorf("cannot serve the API on %s (choose another address with --listen): %w", w.config.Listen, err)
+	}
+	w.onStop(func() error { _ = w.api.listener.Close(); return nil }) // Serving closes it first.
+	address := w.api.listener.Addr().(*net.TCPAddr)
+	host := address.IP
+	if host.IsUnspecified() {
+		host = net.IPv4(127, 0, 0, 1)
+	}
+	w.URL = scheme + "://" + net.JoinHostPort(host.String(), strconv.Itoa(address.Port))
+	return nil
+}
+
+// serve opens the doors, and tells local clients where they are.
+func (w *Worker) serve(context.Context) (err error) {
+	if w.api.listener == nil {
+		return nil
+	}
+	mux := http.NewServeMux()
+	rest.Mount(mux, w.service)
+	w.mountMCP(mux)
+	w.mountMem0(mux)
+	w.mountConsole(mux)
+	calls, endCalls := context.WithCancel(context.Background())
+	server := &http.Server{
+		Handler: mux, TLSConfig: w.api.tls, BaseContext: func(net.Listener) context.Context { return calls },
+		ReadHeaderTimeout: 10 * time.Second, WriteTimeout: 5 * time.Minute, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
+		ErrorLog: slog.NewLogLogger(w.config.Log.Handler(), slog.LevelWarn),
+	}
+	go func() {
+		serve := server.Serve
+		if w.api.tls != nil {
+			serve = func(l net.Listener) error { return server.ServeTLS(l, "", "") }
+		}
+		if err := serve(w.api.listener); !errors.Is(err, http.ErrServerClosed) {
+			w.fail(err)
+		}
+	}()
+	w.onStop(func() error {
+		defer endCalls()
+		ctx, cancel := context.WithTimeout(calls, draining)
+		defer cancel()
+		if server.Shutdown(ctx) != nil {
+			return server.Close()
+		}
+		return nil
+	})
+	announcement := home.Server{URL: w.URL, PID: os.Getpid()}
+	if w.api.tls != nil {
+		if announcement.Cert, err = filepath.Abs(w.config.TLSCert); err != nil {
+			return err
+		}
+	}
+	w.onStop(func() error { return home.Remove(w.config.Dir) })
+	return home.Write(w.config.Dir, announcement)
+}

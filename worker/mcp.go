@@ -1,0 +1,5 @@
+package worker
+
+import "net/http"
+
+func (w *Worker) mountMCP(*http.ServeMux) {}

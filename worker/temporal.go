@@ -1,0 +1,165 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/api/operatorservice/v1"
+	"go.temporal.io/api/serviceerror"
+	"go.temporal.io/api/workflowservice/v1"
+	"go.temporal.io/sdk/client"
+	"go.temporal.io/sdk/contrib/envconfig"
+	"go.temporal.io/sdk/log"
+	"go.temporal.io/sdk/worker"
+	"go.temporal.io/sdk/workflow"
+
+	"github.com/lore/lore/activities"
+	"github.com/lore/lore/internal/devserver"
+	"github.com/lore/lore/internal/dispatch"
+	"github.com/lore/lore/internal/memory"
+	"github.com/lore/lore/schemas"
+	"github.com/lore/lore/workflows"
+)
+
+const (
+	dialPatience = 10 * time.Second
+	// cachedWorkflows bounds the open sessions kept in memory. Others are replayed when they wake.
+	cachedWorkflows = 512
+)
+
+var sizeWorkflowCache = sync.OnceFunc(func() { worker.SetStickyWorkflowCacheSize(cachedWorkflows) })
+
+// connect reaches the cluster, or starts the embedded server.
+func (w *Worker) connect(ctx context.Context) error {
+	w.temporal = &dispatch.Temporal{TaskQueue: w.config.TaskQueue}
+	options, err := w.clientOptions(ctx)
+	if err != nil {
+		return err
+	}
+	options.Logger = log.NewStructuredLogger(slog.New(quiet{w.config.Log.Handler()}))
+	ctx, cancel := context.WithTimeout(ctx, dialPatience)
+	defer cancel()
+	c, err := client.DialContext(ctx, options)
+	if err != nil {
+		return fmt.Errorf("cannot use Temporal at %s: %w", options.HostPort, err)
+	}
+	w.onStop(func() error { c.Close(); return nil })
+	w.Temporal, w.temporal.Client, w.temporal.Namespace, w.parts.Workflows = options.HostPort, c, options.Namespace, w.temporal
+	if w.TemporalUI != "" {
+		if w.parts.About.TemporalUI, err = url.JoinPath(w.TemporalUI, "namespaces", options.Namespace); err != nil {
+			return fmt.Errorf("--temporal-ui: %w", err)
+		}
+	}
+	if w.config.Temporal == "" {
+		return nil
+	}
+	return w.addSearchAttributes(ctx)
+}
+
+func (w *Worker) clientOptions(ctx context.Context) (client.Options, error) {
+	if address := w.config.Temporal; address != "" {
+		options, err := envconfig.LoadDefaultClientOptions()
+		if options.HostPort = address; options.Namespace == "" {
+			options.Namespace = client.DefaultNamespace
+		}
+		w.TemporalUI, w.parts.About.Temporal = w.config.TemporalUI, "cluster"
+		return options, err
+	}
+	server, err := devserver.Start(ctx, devserver.Config{
+		Dir: filepath.Join(w.config.Dir, temporalDir), Listen: w.config.TemporalListen, UIListen: w.config.UIListen, Log: w.config.Log,
+	})
+	if err != nil {
+		return client.Options{}, err
+	}
+	w.onStop(server.Stop)
+	w.TemporalUI, w.parts.About.Temporal, w.temporal.ScrubFiles = server.UIURL(), "embedded", server.Scrub
+	return client.Options{HostPort: server.Address(), Namespace: devserver.Namespace}, nil
+}
+
+// addSearchAttributes gives a cluster's namespace the attributes that lore's workflows carry, and waits until they work.
+// Where lore may not add them, an operator must have.
+func (w *Worker) addSearchAttributes(ctx context.Context) error {
+	c, namespace := w.temporal.Client, w.temporal.Namespace
+	usable := func() error {
+		return probeAttributes(ctx, c, namespace)
+	}
+	if usable() == nil {
+		return nil
+	}
+	for name, kind := range map[string]enums.IndexedValueType{
+		schemas.SpaceAttribute: enums.INDEXED_VALUE_TYPE_KEYWORD, schemas.AgentAttribute: enums.INDEXED_VALUE_TYPE_KEYWORD_LIST,
+	} {
+		_, err := c.OperatorService().AddSearchAttributes(ctx, &operatorservice.AddSearchAttributesRequest{
+			Namespace: namespace, SearchAttributes: map[string]enums.IndexedValueType{name: kind},
+		})
+		if _, exists := errors.AsType[*serviceerror.AlreadyExists](err); err != nil && !exists {
+			return fmt.Errorf("cannot add the search attribute %s (%s) to Temporal's namespace %q: %w", name, kind, namespace, err)
+		}
+	}
+	_, err := backoff.Retry(ctx, func() (struct{}, error) { return struct{}{}, usable() })
+	return err
+}
+
+func probeAttributes(ctx context.Context, c client.Client, namespace string) error {
+	query := schemas.SpaceAttribute + " = '' AND " + schemas.AgentAttribute + " = ''"
+	_, err := c.CountWorkflow(ctx, &workflowservice.CountWorkflowExecutionsRequest{Namespace: namespace, Query: query})
+	return err
+}
+
+// work starts taking tasks.
+func (w *Worker) work(ctx context.Context) error {
+	w.service = memory.New(w.parts)
+	sizeWorkflowCache()
+	tasks := worker.New(w.temporal.Client, w.config.TaskQueue, worker.Options{
+		MaxConcurrentActivityExecutionSize: w.activitySlots(),
+		MaxConcurrentWorkflowTaskPollers:   4,
+		MaxConcurrentActivityTaskPollers:   2,
+		WorkerStopTimeout:                  2 * time.Second,
+		DeadlockDetectionTimeout:           10 * time.Second, // Workflow code is brief, but a loaded machine can stall it.
+		OnFatalError:                       w.fail,
+	})
+	tasks.RegisterWorkflowWithOptions(workflows.Session, workflow.RegisterOptions{Name: schemas.SessionWorkflow})
+	tasks.RegisterWorkflowWithOptions(workflows.Erase, workflow.RegisterOptions{Name: schemas.EraseWorkflow})
+	activities.Register(tasks, w.service)
+	activities.RegisterCalls(tasks, w.service)
+	for _, add := range []func(context.Context, worker.Worker) error{w.addConsolidation, w.addReindexing, w.addNexus} {
+		if err := add(ctx, tasks); err != nil {
+			return err
+		}
+	}
+	if err := tasks.Start(); err != nil {
+		return fmt.Errorf("cannot take tasks from Temporal: %w", err)
+	}
+	w.onStop(func() error { tasks.Stop(); return nil })
+	w.background(w.service.Sweep)
+	return nil
+}
+
+// activitySlots keeps the cores and the remote models busy, and leaves the rest of the backlog to other workers.
+func (w *Worker) activitySlots() int {
+	slots := runtime.GOMAXPROCS(0) + 2
+	for _, remote := range []Endpoint{w.config.LLM, w.config.Embedder} {
+		if remote.given() {
+			slots += remote.Concurrency
+		}
+	}
+	return slots
+}
+
+// quiet drops the SDK's routine lines.
+type quiet struct{ slog.Handler }
+
+func (q quiet) Enabled(ctx context.Context, level slog.Level) bool {
+	return q.Handler.Enabled(ctx, level-(slog.LevelInfo-slog.LevelDebug)) && level >= slog.LevelInfo
+}
+
+func (q quiet) WithAttrs(attrs []slog.Attr) slog.Handler { return quiet{q.Handler.WithAttrs(attrs)} }

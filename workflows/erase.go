@@ -1,0 +1,19 @@
+package workflows
+
+import (
+	"go.temporal.io/sdk/temporal"
+	"go.temporal.io/sdk/workflow"
+
+	"github.com/lore/lore/schemas"
+)
+
+// Erase carries out one forget in every store. It waits out any outage, and goes ahead of other queued work.
+func Erase(ctx workflow.Context, erasure string) error {
+	for _, step := range schemas.EraseSteps {
+		if err := queued(ctx, untilDone, temporal.Priority{PriorityKey: 1}, step, erasure).Get(ctx, nil); err != nil {
+			return err
+		}
+	}
+	workflow.GetSignalChannel(ctx, schemas.WakeSignal).ReceiveAsync(nil) // It is started by a signal, which says nothing.
+	return nil
+}
