@@ -172,7 +172,7 @@ func forgettable(v *view.View, fact *timeline.Fact) ([]*item.Stated, error) {
 func doom(v *view.View, statements []*item.Stated, erasure *ledger.Erasure) int {
 	var echoes []*item.Said
 	for t := range v.Turns(item.Ref{}) {
-		if strings.Contains(t.Text, fence.Open) {
+		if len(fence.Strip(t.Text)) < len(t.Text) {
 			echoes = append(echoes, t)
 		}
 	}
