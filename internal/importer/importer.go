@@ -137,6 +137,10 @@ func (im *Import) count(e entry) error {
 
 // Write sends the files to lore, in order. If it fails part of the way, doing the import again completes it.
 func (im *Import) Write(ctx context.Context, lore *client.Client) error {
+	// This shows that the address is lore's, so a later "not found" is about memories.
+	if _, err := lore.WhoAmI(ctx, im.options.Caller); err != nil {
+		return err
+	}
 	var before int64
 	for _, src := range im.sources {
 		w := &writer{Import: im, lore: lore, src: src, before: before, passages: map[string]bool{}}
