@@ -16,15 +16,15 @@ type view struct {
 	named []uint64
 	// senses and entries hold, by word and by document, 1 more than a position in the corpus's list, or 0.
 	senses, entries []int32
-	// sessions holds the sessions of the pool, by their first turn.
-	sessions map[int32]*session
+	// sessions holds the best base in the pool of each session, by its first turn.
+	sessions map[int32]float32
 }
 
 func viewsOf(sources []Source) (views []*view) {
 	for i, s := range sources {
 		if s.Index != nil {
 			s.Until = max(0, min(s.Until, s.Index.Len()))
-			views = append(views, &view{Source: s, position: i})
+			views = append(views, &view{Source: s, position: i, sessions: map[int32]float32{}})
 		}
 	}
 	return views
@@ -152,12 +152,6 @@ func (c *corpus) fillPool(v *view) {
 	}
 }
 
-// session is what the pool's turns of one session match between them.
-type session struct {
-	base      float32
-	strengths []float32
-}
-
 // setScale finds the best of each measure in the pool, and in each of its sessions.
 func (c *corpus) setScale() {
 	for _, e := range c.entries {
@@ -166,29 +160,17 @@ func (c *corpus) setScale() {
 	for _, e := range c.entries {
 		c.best.base = max(c.best.base, c.blendOf(e))
 	}
-	for _, v := range c.views {
-		v.sessions = map[int32]*session{}
-	}
 	for _, e := range c.entries {
 		e.base = ratio(c.blendOf(e), c.best.base)
-		if c.kind != item.Turn {
-			continue
-		}
-		s := e.view.sessions[e.session]
-		if s == nil {
-			s = &session{strengths: make([]float32, len(c.terms))}
-			e.view.sessions[e.session] = s
-		}
-		s.base = max(s.base, e.base)
-		for i, strength := range e.strengths {
-			s.strengths[i] = max(s.strengths[i], strength)
+		if e.base > e.view.sessions[e.session] {
+			e.view.sessions[e.session] = e.base
 		}
 	}
 }
 
 // blendOf sums a document's own measures into one, which is what its neighbours and its session see of it.
 func (c *corpus) blendOf(e *entry) float32 {
-	return ratio(e.keywords, c.best.keywords) + ratio(e.passage, c.best.cover) + 2*max(e.gist, 0)
+	return ratio(e.cover+e.sentence, c.best.cover) + 2*max(e.gist, 0)
 }
 
 // around returns the visible turns of e's session that stand two and one before it, and one and two after it.
@@ -222,7 +204,7 @@ func (c *corpus) find(source int, doc int32) *entry {
 
 // sense is what one word of an index means to the query.
 type sense struct {
-	// gist is the word's weighted product with the blend of the terms.
+	// gist is the word's product with the blend of the terms.
 	gist float32
 	// from and to bound its matches in the corpus's list.
 	from, to int32
@@ -252,10 +234,10 @@ func (c *corpus) learn(w *word) int32 {
 		if t.stem == w.stem {
 			c.matches = append(c.matches, match{int32(i), 1})
 		} else if cosine > unrelated {
-			c.matches = append(c.matches, match{int32(i), min(closeness(cosine), 0.99)})
+			c.matches = append(c.matches, match{int32(i), closeness(cosine)})
 		}
 	}
-	s.gist, s.to = s.gist*w.weight*c.gistScale, int32(len(c.matches))
+	s.gist, s.to = s.gist*c.gistScale, int32(len(c.matches))
 	c.senses = append(c.senses, s)
 	return int32(len(c.senses))
 }

@@ -2,6 +2,7 @@ package rank
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -10,24 +11,29 @@ type cue uint8
 
 const (
 	cueSelf cue = 1 << iota
-	cueListener
 	cueTime
 	cueNumber
 	// cueIdentifier marks a word such as a ticket number or a version, for which nothing else will do.
 	cueIdentifier
 	cueFraming
+	// cueQuestion marks a text that asks something, and cueOpenQuestion one that ends by asking.
+	cueQuestion
+	cueOpenQuestion
+	// cueStanding marks a text that says how things should always be done, or what its speaker prefers.
+	cueStanding
 )
 
+// mostSelf is how many words for "I" make a text as personal as it gets.
+const mostSelf = 3
+
 var cueWords = map[cue]string{
-	cueSelf:     `i my me mine we our`,
-	cueListener: `you your`,
+	cueSelf: `i my me mine we our`,
 	cueTime: `yesterday today tonight tomorrow ago recently week weeks weekend month months year years
 		summer winter spring autumn monday tuesday wednesday thursday friday saturday sunday
 		january february march april june july august september october november december`,
 	cueNumber: `two three four five six seven eight nine ten eleven twelve twenty hundred thousand dozen once twice`,
 	// These frame a question about the past, and are seldom in its answer.
-	cueFraming: `kind kinds type types sort mention mentioned mentions say said tell told remind remember recall
-		conversation conversations chat discussed discuss talked previous previously earlier ever total according likely`,
+	cueFraming: `kind kinds type types sort mention mentioned say said tell told remind discuss discussed talk talked`,
 }
 
 var cuesByWord = func() map[string]cue {
@@ -52,12 +58,45 @@ func cuesOf(word string) cue {
 	return cueNumber | cueIdentifier
 }
 
+var (
+	standingOpenings = []string{"always ", "never ", "whenever ", "every time i ", "do not ever ", "don't ever ", "remember to "}
+	standingPhrases  = []string{
+		"prefer", "please always", "please never", "you should always", "you should never", "from now on", "going forward",
+		"i'd rather", "i would rather", "allergic to",
+	}
+)
+
+func (d *document) noteWord(c cue) {
+	d.cues |= c
+	if c&cueSelf != 0 {
+		d.self = min(d.self+1, mostSelf)
+	}
+}
+
+// noteSentence takes a document's folded sentences in order.
+func (d *document) noteSentence(sentence string) {
+	if sentence == "" {
+		return
+	}
+	d.cues &^= cueOpenQuestion
+	if strings.HasSuffix(sentence, "?") {
+		d.cues |= cueQuestion | cueOpenQuestion
+	}
+	if d.role == rolePerson && (slices.ContainsFunc(standingOpenings, func(s string) bool { return strings.HasPrefix(sentence, s) }) ||
+		slices.ContainsFunc(standingPhrases, func(s string) bool { return strings.Contains(sentence, s) })) {
+		d.cues |= cueStanding
+	}
+}
+
 // These tell what a folded English query asks for. In other languages they stay silent, and ranking rests on words.
 var (
 	asksTime = regexp.MustCompile(
 		`^when\b|\b(how long|(what|which) (year|month|date|day|time)|how many (days|weeks|months|years)|ago)\b`)
-	asksNumber    = regexp.MustCompile(`\bhow (many|much|long|often|old)\b|\b(total|number of|amount|percentage)\b`)
-	asksAssistant = regexp.MustCompile(
+	asksNumber  = regexp.MustCompile(`\bhow (many|much|long|often|old)\b|\b(total|number of|amount|percentage)\b`)
+	asksReasons = regexp.MustCompile(`\b(how (do|does|did|can|could|should|would|will|is|are|was|were|has|have|to)|why|steps|approach|explain)\b`)
+	asksAdvice  = regexp.MustCompile(`\b((can|could|would|do) you|should (i|we)|how (do|can|would) (i|we)|suggest|recommend|help me)\b`)
+	looksBack   = regexp.MustCompile(`\b(did|was|were|had|(have|has) (i|we)|how many|ago)\b`)
+	asksAgent   = regexp.MustCompile(
 		`\b(you|you've|you'd|assistant|agent) (\w+ly )?(said|told|gave|wrote|made|found|\w{3,}ed)\b` +
 			`|\b(did|had|have) (you|the assistant|the agent)\b|\bremind me\b` +
 			`|\b(our|the) (previous|last|earlier) (chat|conversation|discussion)` +

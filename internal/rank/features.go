@@ -6,62 +6,74 @@ import "github.com/lore/lore/internal/item"
 type feature int
 
 const (
+	// How well the document matches by itself. See measures.
 	fCover feature = iota
-	fPassage
 	fSentence
-	fStated
 	fKeywords
 	fPhrase
 	fGist
-	fIdentifier
-	fWindow
-	fFresh
-	fSession
-	fSessionCover
-	fPrevious
-	fEarlier
-	fNext
-	fLater
-	fAnswer
-	fTime
-	fNumber
-	fLong
-	fShort
-	fOpening
-	fSelf
-	fListener
-	fAsks
-	fSpeaker
-	fSubject
-	fDate
-	fAgentOnSelf
-	fAgentAsked
+	fIdentifier // the share of the query that is identifiers which it holds
+
+	// How well the conversation around a turn matches.
+	fWindow       // cover by the turn and two on each side, together
+	fFresh        // cover that the two turns before it lack: who brings a matter up outranks who echoes it
+	fSession      // the best base in its session
+	fOwnBefore    // the base of what the same speaker said just before
+	fOtherBefore  // the base of what someone else said just before
+	fAfter        // the base of the next turn
+	fAnswer       // the base of the previous turn, if that asks something
+	fOpening      // it opens its session, where people give their news or their task
+	fOpenQuestion // it ends by asking
+	fSelf         // it speaks of its speaker
+	fLong         // the logarithm of its length, since a long text matches much by chance
+
+	// How well it fits what the query asks for.
+	fTime     // the query asks when, and it gives a time
+	fNumber   // the query asks how many, and it gives a number
+	fSpeaker  // the query names its speaker
+	fSubject  // and names them first
+	fDate     // its nearness to the days that the query names
+	fStanding // the query is about a task at hand, and it gives a standing instruction or preference
+	fGuidance // and the query asks for advice, which should follow it
+
+	// Agents write far more than people, and much of it restates the question. These apply to what an agent wrote.
+	fAgentLoose    // how far its keywords fall short of the best: a finding that matches squarely loses nothing
+	fAgentUnasked  // the query does not ask what an agent said
+	fAgentExplains // the query asks how or why
+	fAgentDetail   // how many words the query has: a question of many parts is answered by a full account
+	fAgentAsked    // the query asks what an agent said
 	featureCount
 )
 
 type features [featureCount]float32
 
 var weights = features{
-	fCover: 2.03, fPassage: 1.16, fWindow: 1.03, fGist: 2, fKeywords: 0.12, fIdentifier: 4, fSession: 2.44,
-	fPrevious: 0.89, fEarlier: 0.78, fNext: 0.63, fSpeaker: 2.77, fDate: 4.05, fAgentOnSelf: -2.24, fAgentAsked: 1.65,
-	fTime: 1.4, fNumber: 1.32, fLong: -0.73, fOpening: 1, fListener: -0.73,
+	fCover: 0.4, fSentence: 1, fKeywords: 0.35, fPhrase: 0.35, fGist: 0.25, fIdentifier: 4,
+	fWindow: 1.35, fFresh: 0.8, fSession: 1.65, fOwnBefore: 0.8, fOtherBefore: 0.1, fAfter: 0.2, fAnswer: 0.95,
+	fOpening: 1, fOpenQuestion: -0.4, fSelf: 0.3, fLong: -0.4,
+	fTime: 1.7, fNumber: 1.1, fSpeaker: 1.6, fSubject: 1, fDate: 2.85, fStanding: 2.1, fGuidance: 1.15,
+	fAgentLoose: -2, fAgentUnasked: -0.6, fAgentExplains: 2.5, fAgentDetail: 2, fAgentAsked: 2.5,
 }
 
 const (
-	// denseWeight is the weight of the cosine between sentence vectors.
-	denseWeight = 6
+	// denseWeight weighs the cosine between sentence vectors, and denseSessionWeight the best such in the session.
+	denseWeight, denseSessionWeight = 5, 3
+	// gistStandIn is what the gist weighs in the first stage, in place of those.
+	gistStandIn = 3
 	// wordsWorth is about what a full match of the query's words adds to a score, all features together.
 	wordsWorth = 8
+	// shortBytes is the length up to which a text is not long.
+	shortBytes = 300
 )
 
 // reasons words the features that are worth telling a reader.
 var reasons = [featureCount]string{
-	fCover: "matching words", fPassage: "matching words", fSentence: "matching words", fStated: "matching words",
-	fKeywords: "matching words", fFresh: "matching words", fPhrase: "same phrase", fGist: "similar meaning",
-	fIdentifier: "exact identifier", fSession: "relevant session", fSessionCover: "relevant session",
-	fPrevious: "nearby turns match", fEarlier: "nearby turns match", fNext: "nearby turns match", fLater: "nearby turns match",
+	fCover: "matching words", fSentence: "matching words", fKeywords: "matching words", fFresh: "matching words",
+	fPhrase: "same phrase", fGist: "similar meaning", fIdentifier: "exact identifier",
+	fOwnBefore: "nearby turns match", fOtherBefore: "nearby turns match", fAfter: "nearby turns match",
 	fAnswer: "answers a matching question", fTime: "gives a time", fNumber: "gives a number",
-	fSpeaker: "named speaker", fSubject: "named speaker", fDate: "date in range", fAgentAsked: "said by an agent",
+	fSpeaker: "named speaker", fSubject: "named speaker", fDate: "date in range",
+	fStanding: "standing preference", fGuidance: "standing preference", fAgentAsked: "said by an agent",
 }
 
 func (f *features) score() (sum float32) {
@@ -73,23 +85,25 @@ func (f *features) score() (sum float32) {
 
 func (c *corpus) features(e *entry) (f features) {
 	scale := ratio(1, c.best.cover)
-	f[fCover], f[fPassage], f[fSentence], f[fStated] = e.cover*scale, e.passage*scale, e.sentence*scale, e.stated*scale
-	f[fKeywords], f[fPhrase], f[fGist] = ratio(e.keywords, c.best.keywords), e.phrase*scale, e.gist
+	f[fCover], f[fSentence], f[fPhrase] = e.cover*scale, e.sentence*scale, e.phrase*scale
+	f[fKeywords], f[fGist] = min(1, ratio(e.keywords, c.best.keywords)), e.gist
 	for i, t := range c.terms {
 		if t.cues&cueIdentifier != 0 {
 			f[fIdentifier] += t.share * e.strengths[i]
 		}
 	}
 	c.describe(&f, e.view, e.document)
-	f[fLong] = log(max(float32(e.bytes), 300) / 300)
+	if e.role != rolePerson {
+		f[fAgentLoose] = 1 - f[fKeywords]
+	}
 	if c.kind == item.Turn {
 		c.situate(&f, e)
-	} else {
-		f[fWindow], f[fSession] = f[fCover], e.base
-		if e.mentions {
-			f[fSpeaker], f[fSubject] = 1, 1
-		}
+		return f
 	}
+	// A statement is its own context, and is about whom it names, whoever said it.
+	f[fWindow], f[fFresh], f[fSession] = f[fCover], f[fCover], e.base
+	f[fSubject] = truth(e.mentions)
+	f[fSpeaker] = max(f[fSpeaker], f[fSubject])
 	return f
 }
 
@@ -101,11 +115,31 @@ func (c *corpus) describe(f *features, v *view, d *document) {
 	if len(c.periods) > 0 {
 		f[fDate] = c.nearness(d.day)
 	}
-	f[fTime], f[fNumber] = truth(c.asksTime && d.cues&cueTime != 0), truth(c.asksNumber && d.cues&cueNumber != 0)
-	if d.role != rolePerson {
-		f[fAgentOnSelf], f[fAgentAsked] = truth(c.aboutSelf && !c.asksAgent), truth(c.asksAgent && d.role == roleAgent)
+	// Any long text holds some time and some number.
+	telling := d.brevity()
+	f[fTime], f[fNumber] = telling*truth(c.asksTime && d.cues&cueTime != 0), telling*truth(c.asksNumber && d.cues&cueNumber != 0)
+	f[fStanding] = truth(c.forward && d.cues&cueStanding != 0)
+	f[fGuidance] = f[fStanding] * truth(c.asksAdvice)
+	if d.bytes > shortBytes {
+		f[fLong] = log(float32(d.bytes) / shortBytes)
+	}
+	if c.kind == item.Turn {
+		f[fOpenQuestion], f[fSelf] = truth(d.cues&cueOpenQuestion != 0), float32(d.self)/mostSelf
+	}
+	switch {
+	case d.role == rolePerson:
+	case d.role == roleAgent && c.asksAgent:
+		f[fAgentAsked] = 1
+	default:
+		f[fAgentUnasked] = 1
+		if d.role == roleAgent && c.kind == item.Turn {
+			f[fAgentExplains], f[fAgentDetail] = truth(c.asksReasons), c.detail
+		}
 	}
 }
+
+// brevity is 1 for a text of a few sentences, and falls in proportion beyond that.
+func (d *document) brevity() float32 { return min(1, 2*shortBytes/float32(d.bytes)) }
 
 // prior is the part of a document's score that describe can tell.
 func (c *corpus) prior(v *view, d *document) float32 {
@@ -117,36 +151,41 @@ func (c *corpus) prior(v *view, d *document) float32 {
 // situate sets the features of a turn as part of a conversation.
 func (c *corpus) situate(f *features, e *entry) {
 	turns := c.around(e)
-	for i, which := range [...]feature{fEarlier, fPrevious, fNext, fLater} {
-		if turns[i] != nil {
-			f[which] = turns[i].base
+	before, previous, next := turns[:2], turns[1], turns[2]
+	// A short turn leans on its neighbours; a long one says for itself what it is about.
+	leaning := e.brevity()
+	for _, turn := range before {
+		if turn == nil {
+			continue
 		}
+		which := fOtherBefore
+		if turn.role == e.role && e.view.Index.nameOf(turn.document) == e.view.Index.nameOf(e.document) {
+			which = fOwnBefore
+		}
+		f[which] = max(f[which], leaning*turn.base)
 	}
-	if previous := turns[1]; previous != nil && previous.asks {
-		f[fAnswer] = previous.base
+	if next != nil {
+		f[fAfter] = leaning * next.base
 	}
-	s := e.view.sessions[e.session]
-	if s == nil {
-		s = &session{e.base, e.strengths}
+	if previous != nil && previous.cues&cueQuestion != 0 {
+		f[fAnswer] = leaning * previous.base
 	}
-	f[fSession] = max(e.base, s.base)
+	f[fOpening], f[fSession] = truth(previous == nil), max(e.base, e.view.sessions[e.session])
+
 	scale := ratio(1, c.best.cover)
 	for i, t := range c.terms {
-		var before, after float32
-		for j, turn := range turns {
-			switch {
-			case turn == nil:
-			case j < 2:
-				before = max(before, turn.strengths[i])
-			default:
-				after = max(after, turn.strengths[i])
-			}
-		}
-		f[fWindow] += t.share * scale * max(before, e.strengths[i], after)
-		f[fFresh] += t.share * scale * max(0, e.strengths[i]-before)
-		f[fSessionCover] += t.share * scale * max(s.strengths[i], e.strengths[i])
+		earlier := strongest(before, i)
+		f[fWindow] += t.share * scale * max(earlier, e.strengths[i], strongest(turns[2:], i))
+		f[fFresh] += t.share * scale * max(0, e.strengths[i]-earlier)
 	}
-	f[fOpening], f[fAsks] = truth(turns[1] == nil), truth(e.asks)
-	f[fShort] = log(min(float32(e.end-e.start+1), 16) / 16)
-	f[fSelf], f[fListener] = float32(min(e.self, 3))/3, float32(min(e.listener, 3))/3
+}
+
+// strongest returns a term's best match in some turns, which may be nil.
+func strongest(turns []*entry, term int) (strength float32) {
+	for _, turn := range turns {
+		if turn != nil && turn.strengths[term] > strength {
+			strength = turn.strengths[term]
+		}
+	}
+	return strength
 }

@@ -68,8 +68,16 @@ func (c *corpus) finalists(candidates []Hit, cosine func(source int, doc int32) 
 		finalists = append(finalists, f)
 	}
 	estimateCosines(finalists)
+	type session struct {
+		view  *view
+		first int32
+	}
+	closest := map[session]float32{}
 	for _, f := range finalists {
-		f.rank = f.features.score() + denseWeight*f.cosine
+		closest[session{f.view, f.session}] = max(closest[session{f.view, f.session}], f.cosine)
+	}
+	for _, f := range finalists {
+		f.rank = f.features.score() + denseWeight*f.cosine + denseSessionWeight*closest[session{f.view, f.session}]
 	}
 	return finalists
 }

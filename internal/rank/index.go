@@ -16,8 +16,6 @@ import (
 const (
 	// none stands for an absent document or speaker.
 	none = -1
-	// passageBytes is the length up to which sentences are merged into one passage.
-	passageBytes = 240
 	// mapEntryBytes is about what a Go map spends on a small entry.
 	mapEntryBytes = 28
 )
@@ -45,16 +43,12 @@ type Index struct {
 	wordBytes int
 }
 
-// token is a word's place in the vocabulary, with marks for where it stands in its text.
+// token is a word's place in the vocabulary, marked if it is the first of its sentence.
 type token uint32
 
-const (
-	opensSentence token = 1 << (31 - iota)
-	opensPassage
-	inQuestion
-)
+const opensSentence token = 1 << 31
 
-func (t token) word() int32 { return int32(t & (inQuestion - 1)) }
+func (t token) word() int32 { return int32(t &^ opensSentence) }
 
 type document struct {
 	// start and end bound the document's tokens.
@@ -68,11 +62,10 @@ type document struct {
 	bytes uint32
 	// gistScale gives the blend of the document's words unit length.
 	gistScale float32
-	// self and listener count the words for "I" and for "you".
-	self, listener uint8
-	cues           cue
-	role           role
-	asks           bool
+	// self counts the words for "I", up to mostSelf.
+	self uint8
+	cues cue
+	role role
 }
 
 type role uint8
@@ -87,6 +80,7 @@ var roles = map[string]role{"assistant": roleAgent, "tool": roleAgent, "system":
 
 // speaker is one name under one label, so that a name which only hidden documents bear stays unknown to the reader.
 type speaker struct {
+	name         uint64
 	words        []uint64
 	label, first int32
 	// proper tells a person's name from an agent's id, which is often an ordinary word such as "billing".
@@ -149,40 +143,23 @@ func (ix *Index) Add(d Doc) int32 {
 func (ix *Index) read(doc *document, text string) {
 	doc.start = uint32(len(ix.tokens))
 	var gist blend
-	passage := passageBytes
-	var marks token
 	for sentence := range sentences(terms.Fold(text)) {
-		marks = marks&opensPassage | opensSentence
-		if passage += len(sentence); passage > passageBytes {
-			marks, passage = marks|opensPassage, len(sentence)
-		}
-		if strings.HasSuffix(sentence, "?") {
-			marks, doc.asks = marks|inQuestion, true
-		}
+		mark := opensSentence
+		doc.noteSentence(strings.TrimSpace(sentence))
 		for _, spelling := range terms.Split(sentence) {
 			w, made := ix.ranker.word(spelling)
 			if made {
 				ix.wordBytes += int(unsafe.Sizeof(*w)) + len(w.vector)
 			}
-			doc.note(w.cues)
+			doc.noteWord(w.cues)
 			if !w.stop {
-				ix.tokens = append(ix.tokens, marks|token(ix.wordID(w)))
-				marks &= inQuestion
-				gist.add(w, w.weight)
+				ix.tokens = append(ix.tokens, mark|token(ix.wordID(w)))
+				mark = 0
+				gist.add(w, 1)
 			}
 		}
 	}
 	doc.end, doc.gistScale = uint32(len(ix.tokens)), gist.inverseLength()
-}
-
-func (d *document) note(c cue) {
-	d.cues |= c
-	if c&cueSelf != 0 && d.self < 255 {
-		d.self++
-	}
-	if c&cueListener != 0 && d.listener < 255 {
-		d.listener++
-	}
 }
 
 // sentences cuts text at line ends, and after closing punctuation that a space follows.
@@ -215,7 +192,7 @@ func (ix *Index) speakerID(name string, label, doc int32) int32 {
 	id, ok := ix.speakerIDs[key]
 	if !ok {
 		initial, _ := utf8.DecodeRuneInString(name)
-		s := speaker{label: label, first: doc, proper: unicode.IsUpper(initial)}
+		s := speaker{name: key.name, label: label, first: doc, proper: unicode.IsUpper(initial)}
 		for _, part := range terms.Words(name) {
 			s.words = append(s.words, maphash.String(ix.ranker.seed, part))
 		}
@@ -223,6 +200,14 @@ func (ix *Index) speakerID(name string, label, doc int32) int32 {
 		ix.speakers, ix.speakerIDs[key] = append(ix.speakers, s), id
 	}
 	return id
+}
+
+// nameOf identifies a document's speaker across labels. It is 0 for a document without one.
+func (ix *Index) nameOf(d *document) uint64 {
+	if d.speaker == none {
+		return 0
+	}
+	return ix.speakers[d.speaker].name
 }
 
 func (ix *Index) tokensOf(d *document) []token { return ix.tokens[d.start:d.end] }

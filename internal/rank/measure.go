@@ -4,15 +4,15 @@ const (
 	// entriesAtOnce is how many entries are allocated together.
 	entriesAtOnce = 64
 	// BM25's constants. The typical length is fixed, since a memory of chat and one of reports should rank alike.
-	saturation, lengthPenalty, typicalWords = 1.2, 0.75, 40
+	saturation, lengthPenalty, typicalWords = 1.2, 0.75, 200
 )
 
 // measures say how well one document matches the query by itself.
 type measures struct {
 	// cover is the share of the query that the document matches, counting close words in part.
 	cover float32
-	// passage and sentence are the cover of its best passage and best sentence, and stated that outside its questions.
-	passage, sentence, stated float32
+	// sentence is the cover of its best sentence.
+	sentence float32
 	// keywords is BM25.
 	keywords float32
 	// phrase is the share of the query that it holds side by side, as in the query.
@@ -56,10 +56,10 @@ func (c *corpus) entry(v *view, doc int32) *entry {
 
 // progress is how far one term has been matched while a document is read.
 type progress struct {
-	passage, sentence, stated float32
-	// passageAt and sentenceAt tell which passage and sentence those strengths belong to.
-	passageAt, sentenceAt int32
-	count                 float32
+	// sentence is its strength in the sentence that starts at sentenceAt.
+	sentence   float32
+	sentenceAt int32
+	count      float32
 	// last is the position after the term's latest exact match.
 	last   int32
 	paired bool
@@ -73,14 +73,11 @@ func (c *corpus) measure(e *entry) {
 		found = make([]progress, len(c.terms))
 	}
 	v, tokens := e.view, e.view.Index.tokensOf(e.document)
-	var passage, sentence, gist float32
-	var passageAt, sentenceAt int32
+	var sentence, gist float32
+	var sentenceAt int32
 	for at, t := range tokens {
 		if t&opensSentence != 0 {
-			sentence, sentenceAt = 0, sentenceAt+1
-			if t&opensPassage != 0 {
-				passage, passageAt = 0, passageAt+1
-			}
+			sentence, sentenceAt = 0, int32(at)
 		}
 		known := v.senses[t.word()]
 		if known == 0 {
@@ -92,19 +89,12 @@ func (c *corpus) measure(e *entry) {
 		e.mentions = e.mentions || s.name
 		for _, m := range c.matches[s.from:s.to] {
 			p, share := &found[m.term], c.terms[m.term].share
-			if p.passageAt != passageAt {
-				p.passage, p.passageAt = 0, passageAt
-			}
 			if p.sentenceAt != sentenceAt {
 				p.sentence, p.sentenceAt = 0, sentenceAt
 			}
 			e.cover += share * raise(&e.strengths[m.term], m.strength)
-			passage += share * raise(&p.passage, m.strength)
 			sentence += share * raise(&p.sentence, m.strength)
-			if t&inQuestion == 0 {
-				e.stated += share * raise(&p.stated, m.strength)
-			}
-			e.passage, e.sentence = max(e.passage, passage), max(e.sentence, sentence)
+			e.sentence = max(e.sentence, sentence)
 			if m.strength == 1 {
 				p.count, p.last = p.count+1, int32(at+1)
 				if before := &found[max(m.term-1, 0)]; m.term > 0 && before.last > 0 && int32(at)-before.last <= 1 {

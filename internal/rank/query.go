@@ -12,6 +12,8 @@ import (
 const (
 	// mostTerms is how many words of a query count, so that a set of them fits in a termSet.
 	mostTerms = 64
+	// typicalTerms is how many words of a typical question count.
+	typicalTerms = 6
 	// longestQuery is how many bytes of a query are read for names, dates and intent.
 	longestQuery = 4096
 	// yearsBack is how many years a date without a year may reach into the past.
@@ -29,7 +31,13 @@ type query struct {
 	periods []period
 	dense   string
 
-	aboutSelf, asksAgent, asksTime, asksNumber bool
+	asksAgent, asksTime, asksNumber, asksReasons bool
+	// forward tells that the query is about a task at hand, and neither about the past nor about a named speaker.
+	forward bool
+	// asksAdvice tells that it also asks for help with that task.
+	asksAdvice bool
+	// detail runs from 0 for a typical query to 1 for one of many parts.
+	detail float32
 }
 
 // period is an inclusive range of days.
@@ -42,18 +50,21 @@ func (r *Ranker) parse(text string, now time.Time, views []*view) *query {
 	head := strings.ToValidUTF8(text[:min(len(text), longestQuery)], "")
 	folded := terms.Fold(head)
 	q := &query{
-		periods:    periodsOf(head, now),
-		asksAgent:  asksAssistant.MatchString(folded),
-		asksTime:   asksTime.MatchString(folded),
-		asksNumber: asksNumber.MatchString(folded),
+		periods:     periodsOf(head, now),
+		asksAgent:   asksAgent.MatchString(folded),
+		asksReasons: asksReasons.MatchString(folded),
+		asksTime:    asksTime.MatchString(folded),
+		asksNumber:  asksNumber.MatchString(folded),
 	}
 	all := r.distinctWords(text)
-	q.aboutSelf = slices.ContainsFunc(all, func(w *word) bool { return w.cues&cueSelf != 0 })
 	people := q.findSpeakers(all, views)
+	q.forward = len(q.names) == 0 && !q.asksAgent && !looksBack.MatchString(folded)
+	q.asksAdvice = q.forward && asksAdvice.MatchString(folded)
 	all = slices.DeleteFunc(all, func(w *word) bool { return w.stop })
 	q.words = oneOfEachStem(without(without(all,
 		func(w *word) bool { return people[w.id] }),
 		func(w *word) bool { return w.cues&cueFraming != 0 }))
+	q.detail = max(0, min(1, log(float32(len(q.words))/typicalTerms)))
 	q.dense = r.withoutNames(head, people)
 	return q
 }

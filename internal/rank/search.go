@@ -41,7 +41,7 @@ func (s *Search) Candidates(kind item.Kind, n int, keep func(source int, doc int
 	hits := make([]Hit, c.pool)
 	for i, e := range c.entries[:c.pool] {
 		f := c.features(e)
-		hits[i] = e.hit(f.score())
+		hits[i] = e.hit(f.score() + gistStandIn*e.gist)
 	}
 	sortHits(hits)
 	kept := hits[:0]

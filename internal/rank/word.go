@@ -13,8 +13,8 @@ import (
 const (
 	// longestWord is the length past which a run of letters is an identifier, with no meaning to look up.
 	longestWord = 24
-	// unrelated is the cosine up to which two words do not match at all.
-	unrelated = 0.3
+	// Two words match from the cosine unrelated upwards, and all but fully from the cosine synonymous.
+	unrelated, synonymous = 0.25, 0.8
 )
 
 // word is all that ranking knows of one folded word. It is immutable, and shared between indexes.
@@ -23,8 +23,6 @@ type word struct {
 	// vector times scale has unit length. Numbers, identifiers and other scripts have none, and only match exactly.
 	vector []int8
 	scale  float32
-	// weight stands in for rarity where a figure must not depend on the reader: short words are the common ones.
-	weight float32
 	cues   cue
 	stop   bool
 }
@@ -36,11 +34,10 @@ func (r *Ranker) word(text string) (w *word, made bool) {
 		return w, false
 	}
 	w = &word{
-		id:     id,
-		stem:   maphash.String(r.seed, terms.Stem(text)),
-		weight: float32(min(len(text), 8)) / 8,
-		cues:   cuesOf(text),
-		stop:   terms.IsStop(text),
+		id:   id,
+		stem: maphash.String(r.seed, terms.Stem(text)),
+		cues: cuesOf(text),
+		stop: terms.IsStop(text),
 	}
 	plain := len(text) <= longestWord && !strings.ContainsFunc(text, func(c rune) bool { return c < 'a' || c > 'z' })
 	if plain && !w.stop && r.lexicon != nil {
@@ -72,12 +69,9 @@ func (w *word) cosine(other *word) float32 {
 	return float32(simd.Dot8(w.vector, other.vector)) * w.scale * other.scale
 }
 
-// closeness turns the cosine of two words into the strength of their match, from 0 to 1.
+// closeness turns the cosine of two words into the strength of their match, which stays below the 1 of a shared stem.
 func closeness(cosine float32) float32 {
-	if cosine <= unrelated {
-		return 0
-	}
-	return min(1, (cosine-unrelated)/(1-unrelated))
+	return max(0, min(0.99, (cosine-unrelated)/(synonymous-unrelated)))
 }
 
 // blend is a weighted sum of word vectors: the gist of a text.
