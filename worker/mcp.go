@@ -1,5 +1,9 @@
 package worker
 
-import "net/http"
+import (
+	"net/http"
 
-func (w *Worker) mountMCP(*http.ServeMux) {}
+	"github.com/lore/lore/internal/doors/mcp"
+)
+
+func (w *Worker) mountMCP(mux *http.ServeMux) { mux.Handle("/mcp", mcp.Handler(w.service)) }

@@ -37,7 +37,7 @@ type recallInput struct {
 }
 
 type recallOutput struct {
-	Hits     []memory `json:"hits"`
+	Hits     []item   `json:"hits"`
 	Receipt  string   `json:"receipt"`
 	Degraded []string `json:"degraded,omitempty" jsonschema:"Parts of lore that were down, so hits may be missing."`
 }
@@ -51,7 +51,7 @@ func recall(ctx context.Context, lore Memory, caller schemas.Caller, in recallIn
 	return recallOutput{Hits: brief(reply.Hits, fromHit), Receipt: reply.Receipt, Degraded: reply.Degraded}, err
 }
 
-func fromHit(hit schemas.Hit) memory {
+func fromHit(hit schemas.Hit) item {
 	m := fromFact(schemas.Fact{Memory: hit.Memory, FactDetail: *cmp.Or(hit.FactDetail, &schemas.FactDetail{})})
 	m.At, m.Score = hit.At.Format(time.RFC3339), math.Round(hit.Score*100)/100
 	if turn := hit.TurnDetail; turn != nil {

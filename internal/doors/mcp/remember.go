@@ -28,9 +28,9 @@ type rememberInput struct {
 }
 
 type rememberOutput struct {
-	Fact     memory   `json:"fact"`
+	Fact     item     `json:"fact"`
 	Replaced []string `json:"replaced" jsonschema:"The ids of the facts that it ended."`
-	Similar  []memory `json:"similar" jsonschema:"Current facts that it may conflict with."`
+	Similar  []item   `json:"similar" jsonschema:"Current facts that it may conflict with."`
 }
 
 func remember(ctx context.Context, lore Memory, caller schemas.Caller, in rememberInput) (rememberOutput, error) {

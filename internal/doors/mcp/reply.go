@@ -14,8 +14,8 @@ const (
 	longestText = 1500
 )
 
-// memory is a fact, rule or turn, with only what a model needs.
-type memory struct {
+// item is a fact, rule or turn, with only what a model needs.
+type item struct {
 	ID        string  `json:"id"`
 	Kind      string  `json:"kind"`
 	Text      string  `json:"text"`
@@ -29,8 +29,8 @@ type memory struct {
 	Score     float64 `json:"score,omitempty"`
 }
 
-func fromFact(f schemas.Fact) memory {
-	return memory{
+func fromFact(f schemas.Fact) item {
+	return item{
 		ID: f.ID, Kind: string(f.Kind), Text: clip(f.Text), At: f.ValidFrom.Format(time.RFC3339),
 		Subject: f.Subject, Attribute: f.Attribute, Status: string(f.Status),
 	}
@@ -46,8 +46,8 @@ func clip(text string) string {
 // brief describes the first mostItems of a list. The result is never nil.
 func brief[From, To any](list []From, describe func(From) To) []To {
 	described := []To{}
-	for _, item := range list[:min(len(list), mostItems)] {
-		described = append(described, describe(item))
+	for _, each := range list[:min(len(list), mostItems)] {
+		described = append(described, describe(each))
 	}
 	return described
 }

@@ -36,8 +36,8 @@ type Connection struct {
 // Connect is called for each tool call.
 type Connect func(context.Context) (Connection, error)
 
-// NewServer returns a server of the tools.
-func NewServer(version string, connect Connect) *sdk.Server {
+// newServer returns a server of the tools.
+func newServer(version string, connect Connect) *sdk.Server {
 	server := sdk.NewServer(&sdk.Implementation{Name: "lore", Version: version}, &sdk.ServerOptions{Instructions: instructions})
 	add(server, connect, rememberTool, remember)
 	add(server, connect, recallTool, recall)
@@ -47,7 +47,7 @@ func NewServer(version string, connect Connect) *sdk.Server {
 
 // ServeStdio serves the tools on standard input and output, until the client leaves.
 func ServeStdio(ctx context.Context, version string, connect Connect) error {
-	return NewServer(version, connect).Run(ctx, &sdk.StdioTransport{})
+	return newServer(version, connect).Run(ctx, &sdk.StdioTransport{})
 }
 
 // Whose is the argument that every tool has.

@@ -1,0 +1,156 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/lore/lore/schemas"
+)
+
+// save writes a file, later than any version of it before.
+func save(t *testing.T, path, content string) string {
+	modified := time.Now()
+	if before, err := os.Stat(path); err == nil {
+		modified = before.ModTime().Add(time.Minute)
+	}
+	require.NoError(t, os.WriteFile(path, []byte(content), 0o600))
+	require.NoError(t, os.Chtimes(path, modified, modified))
+	return path
+}
+
+// chatLines is JSON Lines in which a user and an assistant take turns.
+func chatLines(texts ...string) string {
+	var lines strings.Builder
+	for i, text := range texts {
+		fmt.Fprintf(&lines, `{"role": %q, "content": %q}`+"\n", []string{"user", "assistant"}[i%2], text)
+	}
+	return lines.String()
+}
+
+// transcripts returns the texts of each session.
+func (c caller) transcripts() map[string][]string {
+	texts := map[string][]string{}
+	for _, turn := range must[schemas.TurnsReply](c, "GET /v1/turns", schemas.SessionPageRequest{PageRequest: wholePage}).Turns {
+		texts[turn.Session] = append(texts[turn.Session], turn.Text)
+	}
+	return texts
+}
+
+func TestImportingAConversationAgain(t *testing.T) {
+	ana, path := newSpace(t).of("ana"), filepath.Join(t.TempDir(), "chat.jsonl")
+	texts := []string{"I live in Lund.", "Sure?", "Yes", "Sure?"}
+	require.Equal(t, "Imported 4 turns from 1 file.\n", ana.command("import", save(t, path, chatLines(texts...))))
+	require.Len(t, ana.facts(schemas.Current), 1)
+	require.Contains(t, ana.command("import", path), "already had 4")
+
+	texts = append(texts, "Yes")
+	ana.command("import", save(t, path, chatLines(texts...)))
+	require.Equal(t, map[string][]string{"chat.jsonl": texts}, ana.transcripts(), "it grew")
+
+	ana.command("import", save(t, path, chatLines("I live in Ystad.", "Sure?", "Yes", "Sure?", "Yes")))
+	texts = append(texts, "I live in Ystad.")
+	require.Equal(t, map[string][]string{"chat.jsonl": texts}, ana.transcripts(), "its first message was edited")
+
+	namesake := save(t, filepath.Join(t.TempDir(), "chat.jsonl"), chatLines("Do you sell tea?", "Green?", "Yes"))
+	ana.command("import", namesake)
+	require.Contains(t, ana.command("import", namesake, path), "already had 8")
+	sessions := ana.transcripts()
+	require.Len(t, sessions, 2)
+	require.Equal(t, texts, sessions["chat.jsonl"])
+}
+
+func TestALongImportKeepsItsOrderAcrossBatches(t *testing.T) {
+	space := newSpace(t)
+	var texts []string
+	for i := range 450 {
+		texts = append(texts, fmt.Sprint(i%7))
+	}
+	require.Zero(t, space.pipe(chatLines(texts...), "import", "--name", "long").status)
+	require.Equal(t, map[string][]string{"long": texts}, space.transcripts())
+}
+
+func TestOneBadFileStopsTheWholeImport(t *testing.T) {
+	space, dir := newSpace(t), t.TempDir()
+	good := save(t, filepath.Join(dir, "good.jsonl"), chatLines("Hello"))
+	result := space.pipe("", "import", good, save(t, filepath.Join(dir, "bad.jsonl"), chatLines("Hello", "Hi")+"{"))
+	require.Equal(t, 1, result.status)
+	require.Contains(t, result.err, "bad.jsonl:3: ")
+	require.Equal(t, "Would import 1 turn from 1 file.\n", space.command("import", good, "--dry-run"))
+	require.Empty(t, space.transcripts())
+}
+
+func TestImportingATableAgain(t *testing.T) {
+	space, path := newSpace(t), filepath.Join(t.TempDir(), "staff.csv")
+	table := func(city string) string { return "subject,attribute,value\nAna,city," + city + "\nBen,city,Oslo\n" }
+	space.command("import", save(t, path, table("Lund")))
+	space.command("import", save(t, path, table("Ystad")))
+	space.command("import", save(t, path, table("Lund")))
+	require.ElementsMatch(t, []string{"Lund", "Oslo"}, space.values())
+	require.Len(t, space.facts(schemas.AnyStatus), 4)
+
+	space.set("Ana", "city", "Visby", "")
+	space.command("import", path)
+	require.ElementsMatch(t, []string{"Visby", "Oslo"}, space.values(), "an unchanged file overrules nothing")
+
+	space.command("forget", "facts", space.facts(schemas.Current)[0].ID, "--yes")
+	require.Contains(t, space.command("import", path), "forgotten since")
+	require.Len(t, space.values(), 1)
+}
+
+func TestImportingADocumentAgain(t *testing.T) {
+	space, path := newSpace(t), filepath.Join(t.TempDir(), "policy.md")
+	space.command("import", "--kind", "rule", save(t, path, "# Refunds\nWithin 30 days.\n# Shipping\nFree.\n# Gifts\nWrapped.\n"))
+	space.command("import", "--kind", "rule", save(t, filepath.Join(t.TempDir(), "policy.md"), "# Refunds\nNever.\n"))
+	var report struct{ Stale []string }
+	save(t, path, "# Refunds\nWithin 60 days.\n# Shipping\nFree.\n")
+	require.NoError(t, json.Unmarshal([]byte(space.command("import", "--kind", "rule", path, "--json")), &report))
+	space.command(append([]string{"facts", "retire"}, report.Stale...)...)
+
+	var texts []string
+	for _, rule := range space.facts(schemas.Current) {
+		require.Equal(t, schemas.RuleKind, rule.Kind)
+		texts = append(texts, rule.Text)
+	}
+	require.ElementsMatch(t, []string{"Refunds\n\nWithin 60 days.", "Shipping\n\nFree.", "Refunds\n\nNever."}, texts)
+}
+
+func TestMem0MemoriesGoToTheirUsers(t *testing.T) {
+	space := newSpace(t)
+	memories := `[{"memory": "Likes tea", "user_id": "ana"}, {"memory": "Likes rum", "user_id": "ben"}]`
+	require.Zero(t, space.pipe(memories, "import", "-", "--audience", "team:bar").status)
+	require.Empty(t, space.facts(schemas.Current))
+	facts := space.of("ben").facts(schemas.Current)
+	require.Len(t, facts, 1)
+	require.Equal(t, "Likes rum", facts[0].Text)
+	require.Equal(t, []string{"team:bar"}, facts[0].Scope.Audience)
+}
+
+func TestTheExportCommandFeedsTheImportCommand(t *testing.T) {
+	from, to, path := newSpace(t), newSpace(t), filepath.Join(t.TempDir(), "all.jsonl")
+	from.of("ana").say("I work at Brightmill.", "2026-01-10")
+	from.of("ana").say("I now work at Corvane.", "2026-06-10")
+	from.command("export", "--output", path)
+	whole, err := os.ReadFile(path)
+	require.NoError(t, err)
+
+	cut := string(whole[:strings.LastIndex(string(whole), `{"end"`)])
+	require.Contains(t, to.pipe(cut, "import").err, "cut short")
+	require.Contains(t, to.pipe("", "import", path, "--priority", "9").err, "keeps its own scopes")
+	require.Empty(t, to.of("ana").transcripts())
+
+	to.command("import", path)
+	require.Contains(t, to.command("import", path), "already had 4")
+	require.Equal(t, from.of("ana").facts(schemas.AnyStatus), to.of("ana").facts(schemas.AnyStatus))
+
+	require.Equal(t, 1, from.agent("w", schemas.Writer).pipe("", "export", "--output", path).status)
+	kept, err := os.ReadFile(path)
+	require.NoError(t, err)
+	require.Equal(t, whole, kept, "a failed export leaves the last one alone")
+}
