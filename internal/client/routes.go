@@ -24,12 +24,12 @@ func (c *Client) State(ctx context.Context, r schemas.StateRequest) (schemas.Sta
 
 // Retire ends a fact and keeps it as history.
 func (c *Client) Retire(ctx context.Context, r schemas.IDRequest) (schemas.Fact, error) {
-	return Write[schemas.Fact](ctx, c, "/v1/facts/"+segment(r.ID)+"/retire", r)
+	return Write[schemas.Fact](ctx, c, "/v1/facts/"+segment(r.ID)+"/retire", r.Caller)
 }
 
 // Accept makes a disputed or replaced fact current.
 func (c *Client) Accept(ctx context.Context, r schemas.IDRequest) (schemas.Fact, error) {
-	return Write[schemas.Fact](ctx, c, "/v1/facts/"+segment(r.ID)+"/accept", r)
+	return Write[schemas.Fact](ctx, c, "/v1/facts/"+segment(r.ID)+"/accept", r.Caller)
 }
 
 // Forget erases memories, or counts them in a dry run.
