@@ -22,6 +22,7 @@ func Root(version string) *cobra.Command {
 	}
 	root.AddCommand(
 		agentsCommand(),
+		contextCommand(),
 		exportCommand(),
 		factsCommand(),
 		forgetCommand(),
@@ -29,6 +30,7 @@ func Root(version string) *cobra.Command {
 		mcpCommand(),
 		recallCommand(),
 		rememberCommand(),
+		rereadCommand(),
 		statusCommand(),
 	)
 	help := root.HelpFunc()

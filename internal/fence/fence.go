@@ -30,7 +30,7 @@ func Escape(text string) string {
 	return tag.ReplaceAllString(text, "&lt;$1")
 }
 
-// Strip removes the closed blocks from text.
+// Strip puts spaces in place of the closed blocks in text, so that the rest keeps its offsets.
 func Strip(text string) string {
 	var kept strings.Builder
 	for {
@@ -39,7 +39,7 @@ func Strip(text string) string {
 		if !closed {
 			return kept.String() + text
 		}
-		kept.WriteString(before)
+		kept.WriteString(before + strings.Repeat(" ", len(text)-len(before)-len(after)))
 		text = after
 	}
 }

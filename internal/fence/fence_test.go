@@ -17,7 +17,7 @@ func TestNoTextOutlivesItsBlock(t *testing.T) {
 		text := strings.Join(rapid.SliceOf(pieces).Draw(t, "pieces"), "")
 		block := fence.Wrap("turns", fence.Escape(text)+"\n")
 		require.Equal(t, 1, strings.Count(strings.ToLower(block), "</lore-context"))
-		require.Equal(t, "before\n\nafter", fence.Strip("before\n"+block+"after"))
+		require.Equal(t, []string{"before", "after"}, strings.Fields(fence.Strip("before\n"+block+"after")))
 	})
 }
 

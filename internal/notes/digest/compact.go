@@ -56,16 +56,21 @@ func quoted(value string) string {
 // parseCompact reads back a group that writeGroup wrote, and says how many bytes it read. The group is nil if text does
 // not start with one.
 func parseCompact(text string) (*node, int) {
-	reader := compactReader{text}
+	reader := compactReader{text, len(text)}
 	g := reader.group(0)
-	length := len(text) - len(reader.rest)
+	length := reader.offset()
 	if !strings.ContainsAny(text[:length], "=,") {
 		return nil, length // A word in braces is prose.
 	}
 	return g, length
 }
 
-type compactReader struct{ rest string }
+type compactReader struct {
+	rest   string
+	length int
+}
+
+func (c *compactReader) offset() int { return c.length - len(c.rest) }
 
 func (c *compactReader) take(prefix string) (found bool) {
 	c.rest, found = strings.CutPrefix(c.rest, prefix)
@@ -79,10 +84,12 @@ func (c *compactReader) group(depth int) *node {
 	g := &node{shape: group}
 	var above, cells []*node
 	for {
+		start := c.offset()
 		cell := c.cell(keyAt(above, len(cells)), depth)
 		if cell == nil {
 			return nil
 		}
+		cell.locate(Span{start, c.offset()})
 		if cell.shape == group || cell.key != keyAt(above, len(cells)) {
 			above = nil
 		}

@@ -57,6 +57,8 @@ type Line struct {
 	// Passage indexes the request's passages.
 	Passage int
 	Text    string
+	// Spans are the parts of the passage that it keeps, in order.
+	Spans []Span
 }
 
 // Condense returns what is most worth keeping within the budget. The same request always gives the same digest.
@@ -69,5 +71,9 @@ func Condense(req Request) Digest {
 	steps = sort.Search(steps, func(n int) bool {
 		return req.Count(render(req.Passages, passages, n+1).Text) > req.Budget
 	})
-	return render(req.Passages, passages, steps)
+	digest := render(req.Passages, passages, steps)
+	for i, line := range digest.Lines {
+		digest.Lines[i].Spans = spans(passages[line.Passage], steps)
+	}
+	return digest
 }

@@ -101,6 +101,15 @@ func TestAnyTextFitsAndGivesTheSameDigest(t *testing.T) {
 	})
 }
 
+func TestSpansSayWhatWasKept(t *testing.T) {
+	const text = `Fine. Found it: {"note": "ok", "id": "KX20"}`
+	var kept []string
+	for _, span := range condense(16, tool(text)).Lines[0].Spans {
+		kept = append(kept, strings.Trim(text[span.Start:span.End], ", "))
+	}
+	assert.Equal(t, []string{`"id": "KX20"`}, kept)
+}
+
 func TestSentences(t *testing.T) {
 	const text = "Dr. Okafor paid 3.50 euros, e.g. for tea.  Really?\n1. First step\n窑修好了。明天来"
 	var got []string

@@ -51,6 +51,7 @@ func readValue(decoder *json.Decoder, depth int) (*node, error) {
 func readMembers(decoder *json.Decoder, keyed bool, depth int) (members []*node, err error) {
 	for decoder.More() {
 		var key json.Token = ""
+		start := int(decoder.InputOffset())
 		if keyed {
 			if key, err = decoder.Token(); err != nil {
 				return members, err
@@ -59,6 +60,7 @@ func readMembers(decoder *json.Decoder, keyed bool, depth int) (members []*node,
 		member, err := readValue(decoder, depth+1)
 		if member != nil {
 			member.key = plainKey(fmt.Sprint(key))
+			member.locate(Span{start, int(decoder.InputOffset())})
 			members = append(members, member)
 		}
 		if err != nil {
@@ -67,6 +69,15 @@ func readMembers(decoder *json.Decoder, keyed bool, depth int) (members []*node,
 	}
 	_, err = decoder.Token()
 	return members, err
+}
+
+// locate gives a member's span to those of its leaves that have no closer one.
+func (n *node) locate(span Span) {
+	for leaf := range n.leaves() {
+		if leaf.span == (Span{}) {
+			leaf.span = span
+		}
+	}
 }
 
 // scalar returns a field, or for a long text a group with a field for each sentence.

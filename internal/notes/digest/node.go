@@ -18,9 +18,11 @@ const (
 
 // node is a part of a passage that a digest may keep.
 type node struct {
-	shape    shape
-	key      string
-	text     string
+	shape shape
+	key   string
+	text  string
+	// span is where a leaf stands in its passage.
+	span     Span
 	parent   *node
 	children []*node
 	// repeats counts the later sentences of the same passage that were folded into this one.

@@ -39,19 +39,22 @@ func parse(passage Passage) *node {
 			}
 			prose := strings.TrimRightFunc(before, inKey)
 			data.key = before[len(prose):]
-			p.addProse(prose)
+			for leaf := range data.leaves() {
+				leaf.span = leaf.span.from(at)
+			}
+			p.addProse(prose, proseStart)
 			p.line.add(data)
 			proseStart = end
 		}
 		at = end
 	}
-	p.addProse(text[proseStart:])
+	p.addProse(text[proseStart:], proseStart)
 	return p.line
 }
 
 var emphasis = strings.NewReplacer("**", "")
 
-func (p *parser) addProse(text string) {
+func (p *parser) addProse(text string, offset int) {
 	for span := range Sentences(text) {
 		plain := strings.Join(strings.Fields(emphasis.Replace(text[span.Start:span.End])), " ")
 		for _, bullet := range []string{"- ", "* ", "### ", "## "} {
@@ -60,7 +63,7 @@ func (p *parser) addProse(text string) {
 		if first, repeated := p.said[plain]; repeated {
 			first.repeats++
 		} else if strings.Trim(plain, ".,;:") != "" {
-			p.said[plain] = &node{shape: sentence, text: plain}
+			p.said[plain] = &node{shape: sentence, text: plain, span: span.from(offset)}
 			p.line.add(p.said[plain])
 		}
 	}

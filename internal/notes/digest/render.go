@@ -2,6 +2,7 @@ package digest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 )
@@ -32,7 +33,7 @@ func render(passages []Passage, lines []*node, steps int) Digest {
 			}
 			writePart(&out, part, steps)
 		}
-		kept = append(kept, Line{i, out.String()[start:]})
+		kept = append(kept, Line{Passage: i, Text: out.String()[start:]})
 		out.WriteString("\n")
 	}
 	return Digest{Text: out.String(), Lines: kept}
@@ -58,10 +59,34 @@ func separatorAfter(part *node) string {
 	return ". "
 }
 
+// spans returns where the kept leaves of a line stand in its passage, with neighbours joined.
+func spans(l *node, steps int) (joined []Span) {
+	var all []Span
+	for leaf := range l.leaves() {
+		if leaf.keptBy(steps) {
+			all = append(all, leaf.span)
+		}
+	}
+	slices.SortFunc(all, func(a, b Span) int { return a.Start - b.Start })
+	for _, span := range all {
+		const gap = len(", ")
+		if last := len(joined) - 1; last >= 0 && span.Start <= joined[last].End+gap {
+			joined[last].End = max(joined[last].End, span.End)
+		} else {
+			joined = append(joined, span)
+		}
+	}
+	return joined
+}
+
+func (n *node) keptBy(steps int) bool {
+	return n.step > 0 && n.step <= steps
+}
+
 func chosen(parent *node, steps int) []*node {
 	var kept []*node
 	for _, child := range parent.children {
-		if child.step > 0 && child.step <= steps {
+		if child.keptBy(steps) {
 			kept = append(kept, child)
 		}
 	}

@@ -13,6 +13,9 @@ const longestSentence = 320
 // Span is a range of bytes in a text.
 type Span struct{ Start, End int }
 
+// from returns the span as seen from a text in which its own begins at offset.
+func (s Span) from(offset int) Span { return Span{offset + s.Start, offset + s.End} }
+
 // Sentences yields the sentences and lines of text in order, without the space around them.
 func Sentences(text string) iter.Seq[Span] {
 	return func(yield func(Span) bool) {

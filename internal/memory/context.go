@@ -1,0 +1,147 @@
+package memory
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/lore/lore/internal/access"
+	"github.com/lore/lore/internal/item"
+	"github.com/lore/lore/internal/ledger"
+	"github.com/lore/lore/internal/notes"
+	"github.com/lore/lore/internal/notes/digest"
+	"github.com/lore/lore/internal/prompt"
+	"github.com/lore/lore/internal/timeline"
+	"github.com/lore/lore/internal/view"
+	"github.com/lore/lore/schemas"
+)
+
+// sectionWhy is what a receipt says of each part of a prompt but the recalled one, where it gives the ranking's reasons.
+var sectionWhy = map[prompt.Section]string{
+	prompt.Rules:       "a rule",
+	prompt.Notes:       "a note on the session",
+	prompt.Corrections: "corrects what was shown before",
+	prompt.Board:       "on the team's board",
+	prompt.Earlier:     "an earlier turn of the session, condensed",
+	prompt.Latest:      "one of the session's newest turns",
+}
+
+// prompts holds only a cache, keyed by the addresses of notes.
+var prompts = prompt.New()
+
+// Context returns the best prompt that fits a budget. The receipt is stored before it returns.
+func (s *Service) Context(ctx context.Context, p access.Principal, req schemas.ContextRequest) (*schemas.ContextReply, error) {
+	c, err := s.begin(ctx, p, req, schemas.Reader)
+	if err != nil {
+		return nil, err
+	}
+	req.Query = clean(req.Query)
+	receipt, lens := c.receipt("context", req.Session, req.Query), c.recalling(req.Reading)
+	reply, err := look(ctx, s, lens, func(v *view.View) (*schemas.ContextReply, error) { return s.assemble(ctx, c, v, req, receipt) })
+	if err != nil {
+		return nil, err
+	}
+	first, err := s.keep(ctx, c, receipt)
+	if err != nil || first == nil {
+		return reply, err
+	}
+	lens.KnownAt = first.At
+	return look(ctx, s, lens, func(v *view.View) (*schemas.ContextReply, error) { return s.assemble(ctx, c, v, req, first) })
+}
+
+// assemble makes the prompt, and sets what the receipt shows. Given the receipt of an earlier call, it makes that prompt again.
+func (s *Service) assemble(ctx context.Context, c *call, v *view.View, req schemas.ContextRequest, receipt *ledger.Receipt) (*schemas.ContextReply, error) {
+	parts := prompt.Request{
+		Budget: req.Budget, Now: req.Now.Or(orElse(receipt.At, time.Now())), Thresholds: s.thresholds(), Query: req.Query, Rules: rulesOf(v),
+	}
+	var err error
+	if parts.Corrections, parts.Board, err = s.teamContext(ctx, c, v, req.Session); err != nil {
+		return nil, err
+	}
+	parts.Corrections = withDelivered(v, parts.Corrections, receipt)
+	if req.Session != "" {
+		session := sessionNamed(v, req.Session)
+		parts.Turns, parts.Notes = session.Latest(notes.MostTurns(parts.Reach())), session.Notes()
+	}
+	reply, hits := &schemas.ContextReply{Receipt: receipt.ID}, map[item.Ref]found{}
+	if strings.TrimSpace(req.Query) != "" {
+		const tokensPerHit, mostHits = 20, 200
+		kinds := []schemas.Kind{schemas.FactKind, schemas.TurnKind}
+		r := s.search(ctx, v, query{text: req.Query, now: parts.Now, kinds: kinds, limit: min(req.Budget/tokensPerHit, mostHits)})
+		for _, hit := range r.hits {
+			parts.Recalled, hits[hit.ref()] = append(parts.Recalled, hit.entry(v)), hit
+		}
+		parts.Relevance, reply.Outage = r.Relevance, r.Outage
+	}
+	made, err := prompts.Assemble(parts)
+	if err != nil {
+		return nil, err
+	}
+	receipt.Shown = nil
+	for _, one := range made.Shown {
+		shown := ledger.Shown{Ref: one.Ref, Why: sectionWhy[one.Section]}
+		if one.Section == prompt.Recalled {
+			shown = hits[one.Ref].shown(v)
+		}
+		shown.Spans = ranges(one.Spans...)
+		receipt.Shown = append(receipt.Shown, shown)
+	}
+	reply.Stable, reply.Fresh, reply.Tokens, reply.Cut = made.Stable, made.Fresh, made.Tokens, made.Cut
+	return reply, nil
+}
+
+func ranges(spans ...digest.Span) (all [][2]int) {
+	for _, span := range spans {
+		all = append(all, [2]int{span.Start, span.End})
+	}
+	return all
+}
+
+// rulesOf returns the current rules in the order of writing, so that a new one goes at the end.
+func rulesOf(v *view.View) (rules []prompt.Entry) {
+	seen := map[*timeline.Fact]bool{}
+	for statement := range v.Rules() {
+		if rule := v.FactOf(statement); v.Status(rule) == schemas.Current && !seen[rule] {
+			rules, seen[rule] = append(rules, prompt.Entry{Ref: statement.Ref, Text: statement.Text}), true
+		}
+	}
+	return rules
+}
+
+// withDelivered adds the corrections that a receipt shows. A repeated call must carry them, as its first reply may be lost.
+func withDelivered(v *view.View, corrections []prompt.Entry, receipt *ledger.Receipt) []prompt.Entry {
+	for _, shown := range receipt.Shown {
+		if shown.Why != sectionWhy[prompt.Corrections] || slices.ContainsFunc(corrections, func(e prompt.Entry) bool { return e.Ref == shown.Ref }) {
+			continue
+		}
+		if statement := v.Statement(shown.Ref); statement != nil {
+			corrections = append(corrections, prompt.Entry{Ref: shown.Ref, Lead: "now", Text: statement.Text})
+		}
+	}
+	return corrections
+}
+
+// entry is a hit as a prompt takes it.
+func (f found) entry(v *view.View) prompt.Entry {
+	if t := f.turn; t != nil {
+		e := prompt.Entry{Ref: t.Ref, Lead: notes.Speaker(t), Text: t.Text, At: t.At, Score: f.Score, Priority: t.Scope.Importance()}
+		if len(v.Outdated(t)) > 0 {
+			e.Remark = "outdated"
+		}
+		return e
+	}
+	head := f.fact.Head()
+	e := prompt.Entry{Ref: head.Ref, Lead: "fact", Text: head.Text, At: f.fact.From, Score: f.Score}
+	for _, statement := range f.fact.Statements {
+		e.Priority = max(e.Priority, statement.Scope.Importance())
+	}
+	if source := v.Turn(head.Source()); source != nil {
+		// Words such as "yesterday" count from when they were said.
+		e.At, e.Sources = source.At, []item.Ref{source.Ref}
+	}
+	if !head.HappenedAt.IsZero() {
+		e.Remark = "about " + head.HappenedAt.Format(time.DateOnly)
+	}
+	return e
+}

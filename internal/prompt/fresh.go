@@ -1,0 +1,46 @@
+package prompt
+
+import (
+	"strings"
+
+	"github.com/lore/lore/internal/fence"
+	"github.com/lore/lore/internal/item"
+	"github.com/lore/lore/internal/notes"
+	"github.com/lore/lore/internal/tokens"
+)
+
+// fresh returns all that follows the notes. open holds the turns that no note stands in for.
+func (d *draft) fresh(open []*item.Said) string {
+	corrections := d.list(Corrections, d.Corrections, d.room)
+
+	reach := max(len(notes.Newest(open, d.Reach())), min(len(open), 1))
+	d.Cut = d.Cut || reach < len(open)
+	open = open[len(open)-reach:]
+	for _, turn := range open {
+		d.placed[turn.Ref] = true
+	}
+
+	spare := d.room - d.cost(open[max(reach-1, 0):], d.room*2/3)
+	board := d.list(Board, d.Board, spare/3)
+	spare -= tokens.Count(board)
+	recalled := d.recalled(max(spare/3, d.room-d.cost(open, d.room)), len(open) > 0)
+	return corrections + board + recalled + d.conversation(open)
+}
+
+// list returns a block of the entries that fit in limit tokens.
+func (d *draft) list(section Section, entries []Entry, limit int) string {
+	var lines strings.Builder
+	limit -= overhead(section)
+	for _, e := range entries {
+		line := e.line()
+		cost, ok := tokens.Within(line, limit)
+		if !ok {
+			d.Cut = true
+			continue
+		}
+		limit -= cost
+		lines.WriteString(line)
+		d.show(section, e, nil)
+	}
+	return d.spend(fence.Wrap(string(section), lines.String()))
+}

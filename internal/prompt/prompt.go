@@ -1,0 +1,146 @@
+// Package prompt assembles what one reader may see into the best prompt that fits a budget.
+package prompt
+
+import (
+	"time"
+
+	"github.com/lore/lore/internal/item"
+	"github.com/lore/lore/internal/notes"
+	"github.com/lore/lore/internal/notes/digest"
+	"github.com/lore/lore/internal/notes/quote"
+	"github.com/lore/lore/internal/tokens"
+	"github.com/lore/lore/schemas"
+)
+
+// Request holds everything that could go into a prompt.
+type Request struct {
+	Budget int
+	// Now is what ages count from. Only the fresh part depends on it.
+	Now        time.Time
+	Thresholds notes.Thresholds
+
+	Rules []Entry
+	// Turns are the session's, in order. Those before the last Reach may be left out.
+	Turns []*item.Said
+	// Notes are all that cover the session, in order.
+	Notes []*item.Note
+	// Corrections and Board are most important first.
+	Corrections, Board []Entry
+
+	Query string
+	// Recalled is what the query found, best first. Relevance must be set if there is any.
+	Recalled  []Entry
+	Relevance quote.Relevance
+}
+
+// Reach is the most tokens of a session's end that a prompt draws on directly. It keeps a call's time from growing with
+// a backlog that the Observer has yet to get to.
+func (r Request) Reach() int {
+	return max(r.Budget, 2*r.Thresholds.Lead())
+}
+
+// Entry is one memory, or one line of the team's state.
+type Entry struct {
+	// Ref addresses the turn or statement, if it is one.
+	Ref item.Ref
+	// Lead starts the line: a speaker, or a word such as "fact".
+	Lead string
+	Text string
+	// Remark follows the text in brackets.
+	Remark   string
+	At       time.Time
+	Score    float64
+	Priority int
+	// Sources are the turns that say what a fact says.
+	Sources []item.Ref
+}
+
+// Section is a part of a prompt, and the title of its block.
+type Section string
+
+// The sections, in order.
+const (
+	Rules       Section = "rules"
+	Notes       Section = "notes"
+	Corrections Section = "corrections"
+	Board       Section = "board"
+	Recalled    Section = "recalled"
+	Earlier     Section = "condensed"
+	Latest      Section = "turns"
+)
+
+// Shown is a turn, statement or note that a prompt holds.
+type Shown struct {
+	Section Section
+	item.Ref
+	// Spans are the parts of its text that were shown, if not all of it.
+	Spans []digest.Span
+}
+
+// Prompt is Stable followed by Fresh.
+type Prompt struct {
+	Stable, Fresh string
+	Tokens        int
+	// Cut reports that something relevant was shortened or left out.
+	Cut   bool
+	Shown []Shown
+}
+
+// Assembler builds prompts. It is safe for concurrent use.
+type Assembler struct {
+	squeezed *squeezedNotes
+}
+
+// New returns an Assembler.
+func New() *Assembler {
+	return &Assembler{squeezed: newSqueezedNotes()}
+}
+
+// Assemble returns a prompt within the budget. It fails only if the rules alone exceed it.
+func (a *Assembler) Assemble(req Request) (Prompt, error) {
+	d := draft{Request: req, room: req.Budget, said: map[string]bool{}, placed: map[item.Ref]bool{}}
+	rules := d.rules()
+	if d.room < 0 {
+		return Prompt{}, schemas.Errorf(schemas.Invalid, "the rules alone take %d tokens, over the budget of %d: raise it, or retire a rule",
+			req.Budget-d.room, req.Budget)
+	}
+	shares := divide(d.room, req.Thresholds)
+	standing := notes.Standing(req.Turns, req.Notes, shares.window)
+	d.Stable = rules + d.notes(standing, shares.notes, a.squeezed)
+	d.Fresh = d.fresh(notes.Uncovered(req.Turns, standing))
+	d.Tokens = tokens.Count(d.Stable + d.Fresh)
+	return d.Prompt, nil
+}
+
+// draft is a prompt in the making.
+type draft struct {
+	Request
+	Prompt
+	// room is what is left of the budget. Blocks end in a line break, so their counts add up exactly.
+	room int
+	// said and placed hold the texts and items that need not be shown again.
+	said   map[string]bool
+	placed map[item.Ref]bool
+}
+
+// spend takes a block out of the budget.
+func (d *draft) spend(block string) string {
+	d.room -= tokens.Count(block)
+	return block
+}
+
+// shares divides what the rules leave. It depends on nothing that changes between calls, so the notes hold still.
+type shares struct {
+	// window is how much of the session's end no note stands in for.
+	window int
+	notes  int
+}
+
+func divide(room int, t notes.Thresholds) shares {
+	window := min(room*2/5, t.ObserveAt)
+	if window < t.Stretch() {
+		// Not even one stretch fits raw. Condensing with the query in hand then keeps more than notes would.
+		return shares{window: t.Lead(), notes: room / 4}
+	}
+	return shares{window: window, notes: room*4/5 - window}
+}
