@@ -69,7 +69,7 @@ func (s *Service) assemble(ctx context.Context, c *call, v *view.View, req schem
 		const tokensPerHit, mostHits = 20, 200
 		kinds := []schemas.Kind{schemas.FactKind, schemas.TurnKind}
 		r := s.search(ctx, v, query{text: req.Query, now: parts.Now, kinds: kinds, limit: min(req.Budget/tokensPerHit, mostHits)})
-		for _, hit := range r.hits {
+		for _, hit := range r.withFavoured(ctx) {
 			parts.Recalled, hits[hit.ref()] = append(parts.Recalled, hit.entry(v)), hit
 		}
 		parts.Relevance, reply.Outage = r.Relevance, r.Outage
@@ -120,28 +120,4 @@ func withDelivered(v *view.View, corrections []prompt.Entry, receipt *ledger.Rec
 		}
 	}
 	return corrections
-}
-
-// entry is a hit as a prompt takes it.
-func (f found) entry(v *view.View) prompt.Entry {
-	if t := f.turn; t != nil {
-		e := prompt.Entry{Ref: t.Ref, Lead: notes.Speaker(t), Text: t.Text, At: t.At, Score: f.Score, Priority: t.Scope.Importance()}
-		if len(v.Outdated(t)) > 0 {
-			e.Remark = "outdated"
-		}
-		return e
-	}
-	head := f.fact.Head()
-	e := prompt.Entry{Ref: head.Ref, Lead: "fact", Text: head.Text, At: f.fact.From, Score: f.Score}
-	for _, statement := range f.fact.Statements {
-		e.Priority = max(e.Priority, statement.Scope.Importance())
-	}
-	if source := v.Turn(head.Source()); source != nil {
-		// Words such as "yesterday" count from when they were said.
-		e.At, e.Sources = source.At, []item.Ref{source.Ref}
-	}
-	if !head.HappenedAt.IsZero() {
-		e.Remark = "about " + head.HappenedAt.Format(time.DateOnly)
-	}
-	return e
 }
