@@ -1,34 +1,13 @@
 package rank
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/lore/lore/internal/item"
-	"github.com/lore/lore/internal/simd"
 )
 
-// view is one source during one search, with what has been worked out about it so far.
-type view struct {
-	Source
-	position int
-	// named holds, for each speaker, the query word that names them, or 0.
-	named []uint64
-	// senses and entries hold, by word and by document, 1 more than a position in the corpus's list, or 0.
-	senses, entries []int32
-	// sessions holds the best base in the pool of each session, by its first turn.
-	sessions map[int32]float32
-}
-
-func viewsOf(sources []Source) (views []*view) {
-	for i, s := range sources {
-		if s.Index != nil {
-			s.Until = max(0, min(s.Until, s.Index.Len()))
-			views = append(views, &view{Source: s, position: i, sessions: map[int32]float32{}})
-		}
-	}
-	return views
-}
+// wordsPerDoc is about how many words each measured document adds to those that a search has met.
+const wordsPerDoc = 8
 
 // term is a query word with its weight in one corpus.
 type term struct {
@@ -56,10 +35,10 @@ type corpus struct {
 
 	senses  []sense
 	matches []match
-	// entries holds every document measured so far. Those of the pool, the first, set the scale and compete.
-	entries []*entry
-	pool    int
-	best    measures
+	// entries holds every document measured so far, and pool those that compete.
+	entries, pool []*entry
+	// best holds the highest measures, which set the scale.
+	best measures
 	// spare and spareStrengths are allocated in bulk, for entries to come.
 	spare          []entry
 	spareStrengths []float32
@@ -70,15 +49,10 @@ func newCorpus(q *query, kind item.Kind, views []*view, e effort) *corpus {
 	for _, v := range views {
 		if v.Index.kind == kind {
 			c.views = append(c.views, v)
-			v.senses, v.entries = make([]int32, len(v.Index.words)), make([]int32, v.Until)
 		}
 	}
 	c.weighTerms()
-	for _, v := range c.views {
-		c.fillPool(v)
-	}
-	c.pool = len(c.entries)
-	c.setScale()
+	c.fillPool()
 	return c
 }
 
@@ -107,52 +81,38 @@ func (c *corpus) weighTerms() {
 	}
 }
 
-// countHolding adds to each count the number of visible documents that hold that word's stem.
-func (v *view) countHolding(words []*word, counts []int) {
-	ix := v.Index
-	if ix.inverted != nil {
-		for i, w := range words {
-			counts[i] += v.countLeads(v.exactLeads(w))
+// fillPool takes all of a small source, and the likeliest documents of a large one.
+func (c *corpus) fillPool() {
+	nominees := make([][]int32, len(c.views))
+	for i, v := range c.views {
+		expected := v.Index.labelled.count(&v.Source)
+		large := v.Index.inverted != nil && expected > c.effort.whole
+		if large {
+			expected = c.effort.nominees + 4*c.effort.contenders
 		}
-		return
-	}
-	stems := make([]termSet, len(ix.words))
-	for id, w := range ix.words {
-		for i, asked := range words {
-			if w.stem == asked.stem {
-				stems[id] = 1 << i
-			}
-		}
-	}
-	for docs := range ix.labelled.visible(&v.Source) {
-		for _, doc := range docs {
-			var held termSet
-			for _, t := range ix.tokensOf(&ix.docs[doc]) {
-				held |= stems[t.word()]
-			}
-			for ; held != 0; held &= held - 1 {
-				counts[bits.TrailingZeros64(uint64(held))]++
-			}
-		}
-	}
-}
-
-// fillPool measures all of a small source, or the nominees of a large one with the turns around them.
-func (c *corpus) fillPool(v *view) {
-	if v.Index.inverted == nil || v.Index.labelled.count(&v.Source) <= c.effort.whole {
-		for docs := range v.Index.labelled.visible(&v.Source) {
-			for _, doc := range docs {
+		v.entries, v.senses = newSlots(int(v.Until), expected), newSlots(len(v.Index.words), expected*wordsPerDoc)
+		if large {
+			nominees[i] = c.nominate(v)
+			for _, doc := range nominees[i] {
 				c.entry(v, doc)
 			}
+			continue
 		}
-		return
+		for docs := range v.Index.labelled.visible(&v.Source) {
+			for _, doc := range docs {
+				c.pool = append(c.pool, c.entry(v, doc))
+			}
+		}
 	}
-	for _, doc := range c.nominate(v) {
-		c.around(c.entry(v, doc))
+	c.setScale()
+	for i, v := range c.views {
+		for _, doc := range c.contenders(v, nominees[i]) {
+			c.pool = append(c.pool, c.entry(v, doc))
+		}
 	}
 }
 
-// setScale finds the best of each measure in the pool, and in each of its sessions.
+// setScale finds the best of each measure so far, and the best base in each session.
 func (c *corpus) setScale() {
 	for _, e := range c.entries {
 		c.best.cover, c.best.keywords = max(c.best.cover, e.cover), max(c.best.keywords, e.keywords)
@@ -176,20 +136,19 @@ func (c *corpus) blendOf(e *entry) float32 {
 // around returns the visible turns of e's session that stand two and one before it, and one and two after it.
 func (c *corpus) around(e *entry) (turns [4]*entry) {
 	v := e.view
-	step := func(from *entry, link func(*document) int32) *entry {
-		if from == nil {
-			return nil
+	previous, next := v.before(e.document), v.after(e.document)
+	if previous != none {
+		turns[1] = c.entry(v, previous)
+		if earlier := v.before(turns[1].document); earlier != none {
+			turns[0] = c.entry(v, earlier)
 		}
-		for doc := link(from.document); doc != none && doc < v.Until; doc = link(&v.Index.docs[doc]) {
-			if v.shows(doc) {
-				return c.entry(v, doc)
-			}
-		}
-		return nil
 	}
-	back, forth := func(d *document) int32 { return d.previous }, func(d *document) int32 { return d.next }
-	turns[1], turns[2] = step(e, back), step(e, forth)
-	turns[0], turns[3] = step(turns[1], back), step(turns[2], forth)
+	if next != none {
+		turns[2] = c.entry(v, next)
+		if later := v.after(turns[2].document); later != none {
+			turns[3] = c.entry(v, later)
+		}
+	}
 	return turns
 }
 
@@ -200,44 +159,4 @@ func (c *corpus) find(source int, doc int32) *entry {
 		return nil
 	}
 	return c.entry(c.views[i], doc)
-}
-
-// sense is what one word of an index means to the query.
-type sense struct {
-	// gist is the word's product with the blend of the terms.
-	gist float32
-	// from and to bound its matches in the corpus's list.
-	from, to int32
-	// name tells that the word names a speaker whom the query names.
-	name bool
-}
-
-type match struct {
-	term     int32
-	strength float32
-}
-
-// learn works out a word's sense, and returns 1 more than its position in the list.
-func (c *corpus) learn(w *word) int32 {
-	s := sense{from: int32(len(c.matches)), name: slices.Contains(c.names, w.id)}
-	comparable := w.vector != nil && len(c.vectors) > 0
-	if comparable {
-		simd.Dots8(w.vector, c.vectors, c.dots)
-	}
-	for i := range c.terms {
-		t := &c.terms[i]
-		var cosine float32
-		if comparable {
-			cosine = float32(c.dots[i]) * w.scale * t.scale
-			s.gist += cosine * t.share
-		}
-		if t.stem == w.stem {
-			c.matches = append(c.matches, match{int32(i), 1})
-		} else if cosine > unrelated {
-			c.matches = append(c.matches, match{int32(i), closeness(cosine)})
-		}
-	}
-	s.gist, s.to = s.gist*c.gistScale, int32(len(c.matches))
-	c.senses = append(c.senses, s)
-	return int32(len(c.senses))
 }

@@ -60,8 +60,8 @@ const (
 	denseWeight, denseSessionWeight = 5, 3
 	// gistStandIn is what the gist weighs in the first stage, in place of those.
 	gistStandIn = 3
-	// wordsWorth is about what a full match of the query's words adds to a score, all features together.
-	wordsWorth = 8
+	// wordsWorth is about what a full match of the query's words adds to a score, apart from fSession.
+	wordsWorth = 6.5
 	// shortBytes is the length up to which a text is not long.
 	shortBytes = 300
 )
@@ -120,10 +120,9 @@ func (c *corpus) describe(f *features, v *view, d *document) {
 	f[fTime], f[fNumber] = telling*truth(c.asksTime && d.cues&cueTime != 0), telling*truth(c.asksNumber && d.cues&cueNumber != 0)
 	f[fStanding] = truth(c.forward && d.cues&cueStanding != 0)
 	f[fGuidance] = f[fStanding] * truth(c.asksAdvice)
-	if d.bytes > shortBytes {
-		f[fLong] = log(float32(d.bytes) / shortBytes)
-	}
+	f[fLong] = d.length
 	if c.kind == item.Turn {
+		f[fOpening] = truth(v.before(d) == none)
 		f[fOpenQuestion], f[fSelf] = truth(d.cues&cueOpenQuestion != 0), float32(d.self)/mostSelf
 	}
 	switch {
@@ -141,11 +140,12 @@ func (c *corpus) describe(f *features, v *view, d *document) {
 // brevity is 1 for a text of a few sentences, and falls in proportion beyond that.
 func (d *document) brevity() float32 { return min(1, 2*shortBytes/float32(d.bytes)) }
 
-// prior is the part of a document's score that describe can tell.
-func (c *corpus) prior(v *view, d *document) float32 {
+// estimate guesses a document's fast score from rough figures for its own match and its session's best, each up to 1.
+func (c *corpus) estimate(v *view, d *document, own, session float32) float32 {
 	var f features
 	c.describe(&f, v, d)
-	return f.score()
+	f[fSession], f[fAgentLoose] = session, truth(d.role != rolePerson)*(1-own)
+	return wordsWorth*own + f.score()
 }
 
 // situate sets the features of a turn as part of a conversation.
@@ -170,7 +170,7 @@ func (c *corpus) situate(f *features, e *entry) {
 	if previous != nil && previous.cues&cueQuestion != 0 {
 		f[fAnswer] = leaning * previous.base
 	}
-	f[fOpening], f[fSession] = truth(previous == nil), max(e.base, e.view.sessions[e.session])
+	f[fSession] = max(e.base, e.view.sessions[e.session])
 
 	scale := ratio(1, c.best.cover)
 	for i, t := range c.terms {

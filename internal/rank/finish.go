@@ -99,13 +99,16 @@ func estimateCosines(finalists []*finalist) {
 }
 
 // confidence is the chance that a document is relevant, from measures that do not depend on its rivals.
+// Its curve was fitted to questions put to their own memories and to other people's.
 func (c *corpus) confidence(f *finalist) float32 {
 	// To a model, all texts in a script that it barely knows look alike, and so do all identifiers.
 	trust := float32(1)
 	for _, t := range c.terms {
 		trust -= t.share * truth(t.vector == nil) / 2
 	}
-	evidence := 4*f.cover + 6*trust*max(f.cosine, 0) + 2*f.features[fDate] - 3.2
+	// Some embedders put all texts close together, so a cosine counts only a little beyond what the words bear out.
+	cosine := max(0, min(f.cosine, f.gist+0.3))
+	evidence := 2*f.cover + 3.5*f.sentence + 8*trust*cosine + 2*f.features[fDate] + f.features[fSpeaker]/2 - 4.9
 	return 1 / (1 + exp(-evidence))
 }
 

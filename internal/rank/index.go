@@ -3,7 +3,6 @@ package rank
 import (
 	"hash/maphash"
 	"iter"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -60,6 +59,8 @@ type document struct {
 	day                     int32
 	// bytes is the text's length: 0 for a forgotten item.
 	bytes uint32
+	// length is the logarithm of how many times longer than a short text it is, or 0.
+	length float32
 	// gistScale gives the blend of the document's words unit length.
 	gistScale float32
 	// self counts the words for "I", up to mostSelf.
@@ -141,7 +142,7 @@ func (ix *Index) Add(d Doc) int32 {
 
 // read appends the tokens of a text, and notes in doc what the text is like.
 func (ix *Index) read(doc *document, text string) {
-	doc.start = uint32(len(ix.tokens))
+	doc.start, doc.length = uint32(len(ix.tokens)), log(max(1, float32(len(text))/shortBytes))
 	var gist blend
 	for sentence := range sentences(terms.Fold(text)) {
 		mark := opensSentence
@@ -211,57 +212,3 @@ func (ix *Index) nameOf(d *document) uint64 {
 }
 
 func (ix *Index) tokensOf(d *document) []token { return ix.tokens[d.start:d.end] }
-
-// docsByLabel is a set of documents, kept apart by label so that a reader's share is counted without reading it.
-type docsByLabel []labelDocs
-
-type labelDocs struct {
-	label int32
-	// docs ascend.
-	docs []int32
-}
-
-// add records a document that is no older than the others, and returns about how many bytes that took.
-func (set *docsByLabel) add(label, doc int32) int {
-	i, found := slices.BinarySearchFunc(*set, label, func(l labelDocs, label int32) int { return int(l.label) - int(label) })
-	if !found {
-		*set = slices.Insert(*set, i, labelDocs{label, []int32{doc}})
-		return int(unsafe.Sizeof(labelDocs{})) + 8
-	}
-	(*set)[i].docs = append((*set)[i].docs, doc)
-	return 5
-}
-
-// visible yields the reader's share of the set, as ascending runs.
-func (set docsByLabel) visible(s *Source) iter.Seq[[]int32] {
-	return func(yield func([]int32) bool) {
-		for _, l := range set {
-			if !s.passes(l.label) {
-				continue
-			}
-			if n, _ := slices.BinarySearch(l.docs, s.Until); n > 0 && !yield(l.docs[:n]) {
-				return
-			}
-		}
-	}
-}
-
-func (set docsByLabel) count(s *Source) (n int) {
-	for docs := range set.visible(s) {
-		n += len(docs)
-	}
-	return n
-}
-
-func (s *Source) passes(label int32) bool {
-	return label >= 0 && int(label) < len(s.Visible) && s.Visible[label]
-}
-
-// shows reports whether a document exists for the reader.
-func (s *Source) shows(doc int32) bool {
-	if doc < 0 || doc >= s.Until {
-		return false
-	}
-	d := &s.Index.docs[doc]
-	return d.bytes > 0 && s.passes(d.label)
-}

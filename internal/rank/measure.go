@@ -1,5 +1,11 @@
 package rank
 
+import (
+	"slices"
+
+	"github.com/lore/lore/internal/simd"
+)
+
 const (
 	// entriesAtOnce is how many entries are allocated together.
 	entriesAtOnce = 64
@@ -37,7 +43,7 @@ type entry struct {
 
 // entry returns a visible document's entry, measuring it the first time.
 func (c *corpus) entry(v *view, doc int32) *entry {
-	if at := v.entries[doc]; at > 0 {
+	if at := v.entries.get(doc); at > 0 {
 		return c.entries[at-1]
 	}
 	n := len(c.terms)
@@ -50,7 +56,7 @@ func (c *corpus) entry(v *view, doc int32) *entry {
 	c.measure(e)
 	e.base = min(1, ratio(c.blendOf(e), c.best.base))
 	c.entries = append(c.entries, e)
-	v.entries[doc] = int32(len(c.entries))
+	v.entries.set(doc, int32(len(c.entries)))
 	return e
 }
 
@@ -79,10 +85,10 @@ func (c *corpus) measure(e *entry) {
 		if t&opensSentence != 0 {
 			sentence, sentenceAt = 0, int32(at)
 		}
-		known := v.senses[t.word()]
+		known := v.senses.get(t.word())
 		if known == 0 {
 			known = c.learn(v.Index.words[t.word()])
-			v.senses[t.word()] = known
+			v.senses.set(t.word(), known)
 		}
 		s := &c.senses[known-1]
 		gist += s.gist
@@ -128,4 +134,44 @@ func truth(b bool) float32 {
 		return 1
 	}
 	return 0
+}
+
+// sense is what one word of an index means to the query.
+type sense struct {
+	// gist is the word's product with the blend of the terms.
+	gist float32
+	// from and to bound its matches in the corpus's list.
+	from, to int32
+	// name tells that the word names a speaker whom the query names.
+	name bool
+}
+
+type match struct {
+	term     int32
+	strength float32
+}
+
+// learn works out a word's sense, and returns 1 more than its position in the list.
+func (c *corpus) learn(w *word) int32 {
+	s := sense{from: int32(len(c.matches)), name: slices.Contains(c.names, w.id)}
+	comparable := w.vector != nil && len(c.vectors) > 0
+	if comparable {
+		simd.Dots8(w.vector, c.vectors, c.dots)
+	}
+	for i := range c.terms {
+		t := &c.terms[i]
+		var cosine float32
+		if comparable {
+			cosine = float32(c.dots[i]) * w.scale * t.scale
+			s.gist += cosine * t.share
+		}
+		if t.stem == w.stem {
+			c.matches = append(c.matches, match{int32(i), 1})
+		} else if cosine > unrelated {
+			c.matches = append(c.matches, match{int32(i), closeness(cosine)})
+		}
+	}
+	s.gist, s.to = s.gist*c.gistScale, int32(len(c.matches))
+	c.senses = append(c.senses, s)
+	return int32(len(c.senses))
 }

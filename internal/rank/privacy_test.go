@@ -19,12 +19,17 @@ type spelling struct{}
 func (spelling) WordVector(word string) []float32 {
 	v := make([]float32, 64)
 	for i := 1; i < len(word); i++ {
-		random := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(word[i-1:i+1]))), 0))
-		for j := range v {
-			v[j] += float32(random.NormFloat64())
-		}
+		addNoise(v, word[i-1:i+1], 1)
 	}
 	return v
+}
+
+// addNoise adds to v a random vector that depends only on seed.
+func addNoise(v []float32, seed string, weight float32) {
+	random := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(seed))), 0))
+	for i := range v {
+		v[i] += weight * float32(random.NormFloat64())
+	}
 }
 
 var chatter = strings.Fields(`paint painted painting painter pain rain train trains training brain grain garden gardens

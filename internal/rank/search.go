@@ -2,7 +2,6 @@ package rank
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"time"
 
@@ -37,9 +36,10 @@ func (s *Search) corpus(kind item.Kind) *corpus {
 // Candidates returns the n best documents of a kind by the fast score, best first. It calls keep, which may be nil,
 // from the best down, and only until n have passed. The scores mean nothing beyond their order.
 func (s *Search) Candidates(kind item.Kind, n int, keep func(source int, doc int32) bool) []Hit {
+	s.effort = s.effort.atLeast(n)
 	c := s.corpus(kind)
-	hits := make([]Hit, c.pool)
-	for i, e := range c.entries[:c.pool] {
+	hits := make([]Hit, len(c.pool))
+	for i, e := range c.pool {
 		f := c.features(e)
 		hits[i] = e.hit(f.score() + gistStandIn*e.gist)
 	}
@@ -76,7 +76,7 @@ func (s *Search) Relevance(text string) float64 {
 	ix.Add(Doc{Text: text})
 	c := s.corpus(item.Turn)
 	e := &entry{document: &ix.docs[0], strengths: make([]float32, len(c.terms))}
-	e.view = &view{Source: Source{Index: ix}, senses: make([]int32, len(ix.words))}
+	e.view = &view{Source: Source{Index: ix}, senses: newSlots(len(ix.words), len(ix.words))}
 	senses, matches := c.senses, c.matches
 	c.measure(e)
 	c.senses, c.matches = senses, matches
@@ -91,11 +91,9 @@ func (e *entry) likeness() float32 { return min(1, (2*e.cover+max(e.gist, 0))/3)
 func (r *Ranker) Similar(text string, sources []Source, n int) []Hit {
 	views := viewsOf(sources)
 	words := slices.DeleteFunc(r.distinctWords(text), func(w *word) bool { return w.stop })
-	e := similarEffort
-	e.nominees = max(e.nominees, min(n, math.MaxInt16))
-	c := newCorpus(&query{words: oneOfEachStem(words)}, item.Statement, views, e)
+	c := newCorpus(&query{words: oneOfEachStem(words)}, item.Statement, views, similarEffort.atLeast(n))
 	var hits []Hit
-	for _, e := range c.entries {
+	for _, e := range c.pool {
 		if e.cover > 0 {
 			hits = append(hits, e.hit(e.likeness()))
 		}

@@ -30,7 +30,8 @@ type word struct {
 // word returns the shared record of a folded word, and whether this call had to make it.
 func (r *Ranker) word(text string) (w *word, made bool) {
 	id := maphash.String(r.seed, text)
-	if w, ok := r.words.Get(id); ok {
+	// Peek takes only a read lock. A common word is then evicted in its turn, and made again at once.
+	if w, ok := r.words.Peek(id); ok {
 		return w, false
 	}
 	w = &word{
