@@ -22,7 +22,7 @@ func (l *Ledger) AddRun(ctx context.Context, p Place, workflow, run string) erro
 // Runs lists the runs of one memory of a space, or with memory 0 of them all.
 func (l *Ledger) Runs(ctx context.Context, space string, memory int64) ([]Run, error) {
 	fields := func(r *Run) []any { return []any{&r.Memory, &r.Workflow, &r.Run} }
-	return sqldb.Select(ctx, l.db, fields, "SELECT memory, workflow, run FROM runs WHERE space = $1 AND $2 IN (memory, 0)", space, memory)
+	return sqldb.Select(ctx, l.db, fields, "SELECT memory, workflow, run FROM runs WHERE space = $1 AND CAST($2 AS BIGINT) IN (memory, 0)", space, memory)
 }
 
 // DropRun removes the record of a run.
