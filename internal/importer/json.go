@@ -132,10 +132,10 @@ func (s *scanner) object(start int64) (*object, error) {
 
 func (s *scanner) skipList(o *object, name string) error {
 	token, err := s.Token()
-	switch {
+	switch _, isCount := token.(float64); {
 	case err != nil:
 		return s.malformed(o.offset, err)
-	case token == nil:
+	case token == nil, isCount:
 		return nil
 	case token != json.Delim('['):
 		return s.src.at(s.offset(), fmt.Errorf("%s must be a list", name))

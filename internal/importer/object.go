@@ -85,6 +85,8 @@ func (p *parser) readObject(o *object, c *conversation, depth int) error {
 		return errExport
 	case o.has("scope", "audience"):
 		return p.at(o.offset, errScopeInFile)
+	case o.has(roleFields...) && o.has(contentFields...):
+		return p.readMessage(o, c)
 	case o.has("mapping"):
 		return p.readChatGPT(o, c)
 	case o.has("memory"):

@@ -115,6 +115,7 @@ func TestShapesOfMessages(t *testing.T) {
 		`{"conversations": [{"id": "c", "messages": [{"role": "user", "content": "a"}]}], "user_id": "ana"}`:  {"ana|c|user|a"},
 		`[{"call_id": "1", "name": "f", "arguments": "{}"}, {"call_id": "1", "output": "ok"}]`:                {"assistant|f({})", "tool|f|ok"},
 		`[{"role": "assistant", "function_call": {"name": "f"}}, {"role": "function", "content": [1, null]}]`: {"assistant|f()", "tool|[1,null]"},
+		`{"turns": 1, "messages": [{"role": "user", "content": "a", "results": [], "memory": "m"}]}`:          {"user|a"},
 		`[{"role": "user", "content": " "}, {"role": "assistant", "content": null}]`:                          nil,
 	} {
 		require.Equal(t, want, read(t, "chat.json", content), content)
@@ -157,7 +158,7 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		{"a.jsonl", hello + header, "a.jsonl:1: an export cannot share a file"},
 		{"a.jsonl", `{"lore": {"format": 99}}`, "upgrade lore"},
 		{"a.csv", "text,at\nOne,\n\nTwo,01/02/2026\n", `a.csv:4: "01/02/2026" could have its day or its month first`},
-		{"a.csv", "text,at\nRed, not green,2026-01-01\n", "a.csv:2: the row has 3 cells, but the header has 2"},
+		{"a.csv", "text,at\nRed, not green,2026-01-01\n", "a.csv:2: the header has 2 cells, but this row has 3"},
 		{"a.csv", "at,text\n,\"One\n,Two\n", "a.csv:2: a quoted cell is not closed"},
 		{"a.csv", "name,city\nAna,Lund\n", "a.csv:1: no header names a text column"},
 		{"a.csv", "text,fact\nOne,Two\n", "both give a fact's text"},

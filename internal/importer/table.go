@@ -150,7 +150,7 @@ func width(row []string) int {
 
 func (h header) entry(row []string, dates Dates) (entry, error) {
 	if len(row) < width(h.names) || width(row) > width(h.names) {
-		return entry{}, fmt.Errorf("the row has %d cells, but the header has %d: a cell that holds %q needs quotes around it", len(row), width(h.names), h.separator)
+		return entry{}, fmt.Errorf("the header has %d cells, but this row has %d (a cell that holds %q needs quotes)", width(h.names), len(row), h.separator)
 	}
 	cell := func(field string) string {
 		if !h.has(field) {
