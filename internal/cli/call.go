@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"text/tabwriter"
 
@@ -30,6 +31,14 @@ func clientCommand(cmd *cobra.Command, run func(c *call) error) *cobra.Command {
 	server.addFlags(cmd)
 	addCallerFlags(cmd, &c.caller)
 	cmd.Flags().BoolVar(&c.json, "json", false, "print the reply as JSON")
+	if check := cmd.Args; check != nil {
+		cmd.Args = func(cmd *cobra.Command, args []string) error {
+			if err := check(cmd, args); err != nil {
+				return fmt.Errorf("%w\nUsage: %s", err, cmd.UseLine())
+			}
+			return nil
+		}
+	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		c.ctx, c.args = cmd.Context(), args
 		if c.lore, err = server.open(); err != nil {

@@ -71,6 +71,10 @@ func (d direct) Recall(ctx context.Context, r schemas.RecallRequest) (schemas.Re
 	return operate(ctx, d, d.service.Recall, r)
 }
 
+func (d direct) Context(ctx context.Context, r schemas.ContextRequest) (schemas.ContextReply, error) {
+	return operate(ctx, d, d.service.Context, r)
+}
+
 func (d direct) Forget(ctx context.Context, r schemas.ForgetRequest) (schemas.ForgetReply, error) {
 	return operate(ctx, d, d.service.Forget, r)
 }

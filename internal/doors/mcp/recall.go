@@ -48,7 +48,7 @@ func recall(ctx context.Context, lore Memory, caller schemas.Caller, in recallIn
 		return recallOutput{}, err
 	}
 	reply, err := lore.Recall(ctx, schemas.RecallRequest{Reading: in.reading(caller), Query: in.Query, Limit: min(in.Limit, mostItems), AsOf: asOf})
-	return recallOutput{Hits: brief(reply.Hits, fromHit), Receipt: reply.Receipt, Degraded: reply.Degraded}, err
+	return recallOutput{Hits: firstFew(reply.Hits, fromHit), Receipt: reply.Receipt, Degraded: reply.Degraded}, err
 }
 
 func fromHit(hit schemas.Hit) item {

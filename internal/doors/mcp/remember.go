@@ -47,5 +47,5 @@ func remember(ctx context.Context, lore Memory, caller schemas.Caller, in rememb
 		return rememberOutput{}, err
 	}
 	stated := reply.Facts[0]
-	return rememberOutput{Fact: fromFact(stated.Fact), Replaced: brief(stated.Replaces, clip), Similar: brief(stated.Similar, fromFact)}, nil
+	return rememberOutput{Fact: fromFact(stated.Fact), Replaced: firstFew(stated.Replaces, clip), Similar: firstFew(stated.Similar, fromFact)}, nil
 }

@@ -43,8 +43,8 @@ func clip(text string) string {
 	return fmt.Sprintf("%s… [%d more bytes]", strings.ToValidUTF8(text[:longestText], ""), len(text)-longestText)
 }
 
-// brief describes the first mostItems of a list. The result is never nil.
-func brief[From, To any](list []From, describe func(From) To) []To {
+// firstFew describes the first mostItems of a list. The result is never nil.
+func firstFew[From, To any](list []From, describe func(From) To) []To {
 	described := []To{}
 	for _, each := range list[:min(len(list), mostItems)] {
 		described = append(described, describe(each))
