@@ -70,7 +70,10 @@ async def test_sync_corrects_what_a_teammate_changed(connect: Connect) -> None:
         await call(planner, "recall", query="When is the launch?")
         await call(lead, "remember", text="The launch is on Friday.", value="Friday", **key)
         [correction] = (await call(planner, "sync", summary="Planning the launch."))["corrections"]
-        assert (correction["was"], correction["now"]["text"]) == ("The launch is on Monday.", "The launch is on Friday.")
+        assert (correction["was"], correction["now"]["text"]) == (
+            "The launch is on Monday.",
+            "The launch is on Friday.",
+        )
 
         await call(lead, "sync", beliefs=[{"subject": "venue", "attribute": "city", "value": "Lund"}])
         reply = await call(planner, "sync", beliefs=[{"subject": "venue", "attribute": "city", "value": "Oslo"}])
@@ -112,7 +115,13 @@ async def test_bad_arguments_are_named(connect: Connect) -> None:
 async def test_replies_are_bounded(lore: Folder, space: str) -> None:
     async with lore.http(space=space) as client:
         for number in range(22):
-            await call(client, "remember", text=f"Crate {number} holds " + "pears and " * 200, subject=f"crate {number}", attribute="load")
+            await call(
+                client,
+                "remember",
+                text=f"Crate {number} holds " + "pears and " * 200,
+                subject=f"crate {number}",
+                attribute="load",
+            )
         hits = (await call(client, "recall", query="crate of pears", limit=1000))["hits"]
     assert len(hits) == 20
     assert all(len(hit["text"]) < 1600 and hit["text"].endswith("more bytes]") for hit in hits)
