@@ -1,5 +1,7 @@
 package extract
 
+import "slices"
+
 // asserts reports whether the speaker puts the clause forward as true.
 func asserts(c clause) bool {
 	words := c.words
@@ -8,9 +10,10 @@ func asserts(c clause) bool {
 	case isQuestion(words), conditions.begins(words), doubts.occurs(words), words.any(func(t token) bool { return t.is(speech) }):
 		return false
 	case c.tense == imperative:
-		return standingOrders.occurs(head) && !pleasantries.has(c.verb()) || lastingOrders.occurs(words)
+		return standingOrders.occurs(head) && !pleasantries.has(c.verb()) || lastingOrders.occurs(words) ||
+			deliverables.occurs(head) && head.any(func(t token) bool { return optionOf(t) != "" }) && !head.any(func(t token) bool { return t.is(determiner|number) && t.word != "the" })
 	case c.tense == conditional:
-		return c.predicate.at(0).word == "rather" || c.verb().lemma == "prefer" || wouldRather.occurs(head)
+		return lastingOrders.occurs(words) && !conditions.occurs(words) || c.verb().lemma == "prefer" || wouldRather.occurs(head)
 	case c.tense == future && (conditions.occurs(words) || hedges.begins(words)):
 		return false
 	case wishVerbs.begins(c.predicate), fictions.occurs(head):
@@ -32,34 +35,49 @@ func isHearsay(c clause) bool {
 
 // isWorthKeeping drops small talk: a clause must say something particular about someone or something identifiable.
 func isWorthKeeping(c clause) bool {
-	substance, particular := 0, false
-	for i, t := range c.words {
-		addressed := t.is(name) && c.words.at(i+1).word == "" && (c.words.at(i-1).word == "," || interjections.has(c.words.at(i-1))) || t.is(name) && i == 0 && c.words.at(1).word == ","
+	substance, particular := weigh(c.words)
+	personal := c.words.any(token.isFirstPerson)
+	subject := c.subject.at(0)
+	switch {
+	case substance == 0 || len(c.words) > longestClause:
+		return false
+	case !isEnglish(c.words), c.tense == imperative:
+		return true
+	case isChatter(c), secondPerson.occurs(c.words) && !particular && (substance < 3 || !personal):
+		return false
+	case !c.hasVerb():
+		stance := changes.occurs(c.words) || standingOrders.occurs(c.words) || preferring.occurs(c.words)
+		return substance >= 2 && !subject.is(conjunction) && (stance || personal || particular && (substance >= 3 || c.words.any(token.isNumber)))
+	case c.tense == future:
+		return slices.ContainsFunc(findValues(c.words), func(v value) bool { return v.kind != kindName }) || changes.occurs(c.words) || particular && !c.bySpeaker()
+	case len(c.subject) == 0:
+		return particular || personal || substance >= 2 && (c.tense != present || c.negated) || diaryVerbs.has(c.verb()) || changeVerbs.begins(c.predicate) || endingVerbs.begins(c.predicate)
+	case c.bySpeaker():
+		return true
+	case subject.is(pronoun|conjunction) && len(c.subject) == 1 || pointers.has(subject):
+		return particular && substance >= 2 && !pleasantries.occurs(c.object().nounPhrase()) || subject.word == "there" && (personal && substance >= 2 || c.words.any(token.isNumber))
+	}
+	praise, _ := weigh(c.object())
+	return personal || (praise > 0 || !c.object().any(token.isContent) || c.verb().lemma != "be" && c.verb().lemma != "look") &&
+		(particular || substance >= 2 && subject.word == "the" || substance >= 3 && !pleasantries.occurs(c.object()) || changes.occurs(c.words))
+}
+
+// weigh counts the words that are more than politeness, and looks for a name, a number or a date among them.
+func weigh(p phrase) (substance int, particular bool) {
+	for i, t := range p {
+		before, after := p.at(i-1), p.at(i+1)
+		addressed := t.is(name) && (after.word == "" || after.word == ",") && (before.word == "," || interjections.has(before) || i == 0 && after.word == ",")
 		if t.isContent() && !addressed && !pleasantries.has(t) && !interjections.has(t) {
 			substance++
 			particular = particular || t.is(name|code|number) && t.word != "one" || isCalendarWord(t)
 		}
 	}
-	personal := c.words.any(token.isFirstPerson)
-	switch subject := c.subject.at(0); {
-	case substance == 0 || len(c.words) > longestClause:
-		return false
-	case !isEnglish(c.words):
-		return true
-	case c.tense == imperative:
-		return true
-	case secondPerson.occurs(c.subject), secondPerson.occurs(c.words) && !particular && (substance < 3 || !personal):
-		return false
-	case !c.hasVerb():
-		return substance >= 2 && (particular || personal || changes.occurs(c.words) || standingOrders.occurs(c.words) || preferring.occurs(c.words))
-	case len(c.subject) == 0:
-		return particular || personal || substance >= 2 || changeVerbs.begins(c.predicate) || endingVerbs.begins(c.predicate)
-	case c.bySpeaker():
-		return true
-	case subject.is(pronoun) && subject.word != "there" || len(c.subject) == 1 && subject.is(determiner):
-		return particular && substance >= 2
-	}
-	return particular || personal || substance >= 3 || substance == 2 && !pleasantries.occurs(c.object())
+	return substance, particular
+}
+
+// isChatter recognises talk about the conversation itself, or about the listener.
+func isChatter(c clause) bool {
+	return secondPerson.occurs(c.subject) || chatter.begins(fillers.without(c.words)) || c.bySpeaker() && reactions.begins(c.predicate)
 }
 
 // isEnglish guesses whether the grammar rules apply. What they cannot read is kept whole.
@@ -78,14 +96,19 @@ func isEnglish(p phrase) bool {
 	return foreign < 2
 }
 
-// isFinding reports whether an agent's clause is a result of its own, rather than advice or talk about the user.
-func isFinding(c clause) bool {
-	if !c.hasVerb() || c.tense >= future || secondPerson.occurs(c.words) || boilerplate.occurs(c.words) || relations.occurs(c.subject) {
+// isFinding reports whether an agent's clause is a result of its own, rather than advice, general knowledge or talk
+// about the user. A brief turn is given the benefit of the doubt.
+func isFinding(c clause, brief bool) bool {
+	if !c.hasVerb() || c.tense >= future || len(c.words) > longestClause/2 || secondPerson.occurs(c.words) || boilerplate.occurs(c.words) || relations.occurs(c.subject) {
 		return false
 	}
+	values := findValues(c.words)
 	if c.bySpeaker() || c.subject.any(token.isFirstPerson) && c.subject[0].word != "our" {
-		return c.happened() && findingVerbs.begins(c.predicate) && len(findValues(c.words)) > 0
+		return c.happened() && findingVerbs.begins(c.predicate) && (len(values) > 0 || brief)
 	}
-	return !c.subject[0].is(pronoun) && !pleasantries.occurs(c.object().nounPhrase()) && len(findValues(c.words)) > 0 ||
-		c.subject[0].word == "the" && states[c.predicate.last().word] != ""
+	if c.subject[0].is(pronoun) || pointers.has(c.subject[0]) || pleasantries.occurs(c.object().nounPhrase()) {
+		return false
+	}
+	figure := c.words.any(func(t token) bool { return t.is(code) }) || slices.ContainsFunc(values, func(v value) bool { return v.kind != kindName && v.kind != kindYear })
+	return figure || brief && (len(values) > 0 || c.subject[0].word == "the")
 }

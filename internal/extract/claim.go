@@ -1,6 +1,10 @@
 package extract
 
-import "slices"
+import (
+"cmp"
+"slices"
+"strings"
+)
 
 // A claim gives an attribute of a subject a value.
 type claim struct {
@@ -23,11 +27,11 @@ func (k claim) sense() string {
 
 // findClaims returns what a clause says about attributes, the most telling first.
 func findClaims(c clause, speaker string) []claim {
-	if !c.hasVerb() || c.tense == future || planVerbs.begins(c.predicate) && !attending.begins(c.predicate) && !c.holdsNow() {
+	if c.tense == future && !changes.occurs(c.words) || planVerbs.begins(c.predicate) && !attending.begins(c.predicate) && !c.holdsNow() {
 		return nil
 	}
 	who := identify(c, speaker)
-	claims := slices.Concat(feelingClaims(c, who), holderClaims(c, speaker), personalClaims(c, who))
+	claims := slices.Concat(feelingClaims(c, who, speaker), holderClaims(c, speaker), personalClaims(c, who, speaker), noveltyClaims(c, who))
 	if s, ok := findSetting(c); ok {
 		claims = append(claims, s.claim(speaker))
 	}
@@ -43,16 +47,19 @@ func findClaims(c clause, speaker string) []claim {
 func isDefinite(c clause) bool {
 	first := c.subject.at(0)
 	switch {
-	case c.bySpeaker() || c.tense == imperative:
+	case c.bySpeaker() || c.tense == imperative || !c.hasVerb() || first.word == "there":
 		return true
 	case first.is(pronoun | conjunction), first.is(possessive) && !first.isFirstPerson(), first.is(determiner) && !definites.has(first), !c.subject.any(token.isContent):
 		return false
 	}
-	return c.subject.any(token.isName) || !looseTies.has(c.subject.last()) && !vagueNouns.has(c.subject.last())
+	return c.subject.any(token.isName) || !looseTies.has(c.subject.last()) && (first.is(possessive) || vagueNouns.without(c.subject).any(token.isContent))
 }
 
 // feelingClaims reads a liking or a dislike of one thing, so that a reversal replaces it.
-func feelingClaims(c clause, who string) []claim {
+func feelingClaims(c clause, who, speaker string) []claim {
+	if c.verb().lemma == "be" && c.holdsNow() && favourites.ends(headOf(c.object())) && c.subject.any(token.isContent) && !dependsOnContext(c.subject) && !c.negated {
+		return []claim{{subject: speaker, attribute: attributeFeeling + c.subject.bare().sense(), value: headOf(c.object()), meaning: "likes", keyed: true}}
+	}
 	likes, n := true, liking.prefix(c.predicate)
 	if m := max(disliking.prefix(c.predicate), tolerating.prefix(c.predicate)); m > n {
 		likes, n = !disliking.begins(c.predicate), m
@@ -65,17 +72,54 @@ func feelingClaims(c clause, who string) []claim {
 	if !thing.any(token.isContent) || thing.any(func(t token) bool { return t.is(pronoun) || t.word == "this" || t.word == "how" || t.word == "them" }) {
 		return nil
 	}
-	k := claim{subject: who, attribute: "feeling about " + thing.bare().sense(), value: c.predicate[:n], meaning: "dislikes", keyed: len(thing) <= 5 && len(c.front) == 0}
+	k := claim{subject: who, attribute: attributeFeeling + thing.bare().sense(), value: c.predicate[:n], meaning: "dislikes", keyed: len(thing) <= 5 && len(c.front) == 0}
 	if likes != c.negated {
 		k.meaning = "likes"
 	}
 	if c.negated {
-		k.value = slices.Concat(phrase{{text: "not"}}, k.value)
+		k.value = slices.Concat(phrase{{text: "not"}, {text: c.verb().lemma, spaced: true}}, k.value[1:])
 	}
 	return []claim{k}
 }
 
-const kindHolder = "holder"
+// noveltyClaims reads "my new phone is a Talvo", "got a new car, a Skoda" and "first week at Halvard", wherever they stand.
+func noveltyClaims(c clause, who string) []claim {
+	if c.negated || c.tense > past || planVerbs.begins(c.predicate) {
+		return nil
+	}
+	if from, _ := newPosts.find(c.words); from >= 0 && (isPerson(c) || !c.hasVerb()) && len(employerIn(c.words[from:])) > 0 {
+		return []claim{{subject: who, attribute: attributeEmployer, value: employerIn(c.words[from:]), kind: kindNew}}
+	}
+	i := c.words.index(func(t token) bool { return t.word == "new" })
+	if i < 0 || i > 0 && !c.words[i-1].isFirstPerson() && (c.words[i-1].word != "a" || !c.happened() && c.verb().lemma != "have") {
+		return nil
+	}
+	noun, rest := c.words.at(i+1), c.words.from(i+2)
+	if rest.at(0).isContent() && !timeWords.has(rest[0]) || c.words.at(i-1).word != "a" && !c.bySpeaker() && i >= len(c.subject) && c.hasVerb() {
+		return nil
+	}
+	if !c.bySpeaker() && c.words.at(i-1).word != "a" {
+		who, _, _ = strings.Cut(who, "'s new ")
+	}
+	if dwellings.has(noun) && rest.at(0).word == "in" && rest.at(1).is(name) {
+		town := rest[1 : 1+nameLength(rest[1:])]
+		return []claim{{subject: who, attribute: attributeTown, value: town}, {subject: who, attribute: attributeHome, value: town, kind: kindMove}}
+	}
+	for _, v := range findValues(rest) {
+		introduced := rest[:v.from].bare().any(func(t token) bool { return t.is(preposition) })
+		if (namedAttributes.has(noun) || openAttributes.has(noun)) && (v.kind == kindName || v.kind == kindAmount) && !introduced {
+			return []claim{{subject: who, attribute: cmp.Or(attributeNames[noun.lemma], noun.lemma), value: rest[v.from:v.to], kind: kindNew}}
+		}
+	}
+	return nil
+}
+
+const (
+	attributeFeeling = "feeling about "
+	keeper = "keeper"
+	kindHolder = "holder"
+	kindNew = "new" // announced as taking the place of the one before
+)
 
 // holderClaims reads who owns, runs or approves a thing, from either end: "X owns Y", "Y belongs to X".
 func holderClaims(c clause, speaker string) []claim {
@@ -83,14 +127,14 @@ func holderClaims(c clause, speaker string) []claim {
 		return nil
 	}
 	thing, holder, role := readHolder(c)
-	if !thing.any(token.isContent) || thing.at(0).is(determiner|number) && thing[0].word != "the" || len(role) == 0 {
+	if !thing.any(token.isContent) || thing[0].is(preposition) || thing.any(token.isNumber) && c.verb().lemma == "run" || thing.at(0).is(determiner|number) && thing[0].word != "the" || len(role) == 0 {
 		return nil
 	}
 	if !holder.any(token.isName) && !organisationWords.has(holder.last()) && !relations.occurs(holder) && !holder.at(0).isFirstPerson() {
 		return nil
 	}
 	k := claim{subject: nameOf(thing, speaker), attribute: role, value: holder, kind: kindHolder, meaning: Sense(nameOf(holder, speaker))}
-	k.keyed = !c.bySpeaker() && len(c.front) == 0 && (thing[0].is(determiner|possessive) || thing.any(token.isName))
+	k.keyed = !c.bySpeaker() && len(c.front) == 0 && role != keeper && c.verb().lemma != "buy" && (c.passive || thing[0].is(determiner|possessive) || thing.any(token.isName))
 	return []claim{k}
 }
 
@@ -119,8 +163,20 @@ func readHolder(c clause) (thing, holder phrase, role string) {
 	if to := object.index(func(t token) bool { return t.word == "to" }); to > 0 && handovers.has(c.verb()) && c.happened() {
 		return particles.without(object[:to]), object[to+1:].nounPhrase(), holdings[0].role
 	}
+	if c.verb().lemma == "have" && c.holdsNow() && isPerson(c) && (object.at(0).word == "the" || object.at(0).word == "my" || object.at(0).word == "our") {
+		return object, c.subject, keeper
+	}
+	if c.verb().lemma == "buy" && c.happened() && !c.bySpeaker() && object.at(0).word == "the" {
+		return object.nounPhrase(), c.subject, holdings[0].role
+	}
 	if c.verb().lemma != "be" || !c.holdsNow() {
 		return nil, nil, ""
+	}
+	if object.at(0).word == "with" && !isPerson(c) {
+		return c.subject, object[1:].nounPhrase(), keeper
+	}
+	if object.begins("on", "call") {
+		return object[1:], c.subject, keeper
 	}
 	if s := object.index(func(t token) bool { return t.word == "'s" }); s > 0 && object[0].is(name) && !relations.occurs(object) && !professions.occurs(object) {
 		return slices.Concat(c.subject, object[s+1:]), object[:s], holdings[0].role

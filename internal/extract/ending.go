@@ -29,7 +29,7 @@ func ends(n, o reading) bool {
 		return false
 	}
 	if itself {
-		return thing.nests(topicOf(o.subject)) && thing.within(o.topic) && len(topicOf(o.subject)) > 0 || thing.within(o.topic) && o.bySpeaker()
+		return o.holdsNow() && thing.within(o.topic) && (o.bySpeaker() || thing.nests(topicOf(o.subject)) || thing.within(topicOf(o.setting.value)))
 	}
 	names := topicOf(slices.DeleteFunc(slices.Clone(ended), func(t token) bool { return !t.isName() }))
 	byName := len(names) > 0 && thing.marked().within(o.topic) && len(thing.minus(o.topic)) <= 1 && (n.verb().lemma != "work" || o.claim(attributeEmployer) != nil)
@@ -42,6 +42,8 @@ func endedThing(r reading) (thing phrase, itself bool) {
 	n := endingVerbs.prefix(head)
 	object := head[n:].until(func(t token) bool { return afterthoughts.has(t) })
 	switch {
+	case r.negated && lastingEnd.occurs(r.words) && r.passive && !isPerson(r.clause):
+		return slices.Concat(r.subject, head), true
 	case r.negated && lastingEnd.occurs(r.words):
 		return slices.Concat(r.front, head), false
 	case r.words.begins("no", "more"):
@@ -50,9 +52,11 @@ func endedThing(r reading) (thing phrase, itself bool) {
 		return nil, false
 	case bygones.begins(head) && r.tense == past:
 		return head[2:], false
-	case r.happened() && (r.passive && n > 0 || demises.begins(head)) && !r.bySpeaker(), r.holdsNow() && r.passive && n > 0:
+	case r.happened() && (r.passive && n > 0 || demises.begins(head)) && !r.bySpeaker(), r.holdsNow() && (r.passive && n > 0 || overNow.prefix(head) == len(head) && (r.passive || len(head) > 1)):
 		return r.subject, true
-	case n == 0 || !r.happened() && r.verb().lemma != "be" || object.at(0).is(preposition):
+	case r.happened() && len(separable(head)) > 0:
+		return separable(head), false
+	case n == 0 || !r.happened() && r.verb().lemma != "be" || object.at(0).is(preposition) || dependsOnContext(object.nounPhrase()):
 		return nil, false
 	case mishaps.has(r.verb()) && object.at(0).word == "my" && !commitments.occurs(object), r.verb().lemma == "leave" && !object.at(0).isName() && !commitments.occurs(object):
 		return nil, false
@@ -62,39 +66,62 @@ func endedThing(r reading) (thing phrase, itself bool) {
 	return object, false
 }
 
+// separable gives X in "gave X up", "gave X back" and "let X go".
+func separable(predicate phrase) phrase {
+	object := predicate.from(1).until(func(t token) bool { return t.is(preposition) || t.word == "back" || t.word == "away" || t.word == "go" })
+	if !partingVerbs.begins(phrase{predicate.at(0), predicate.at(1 + len(object))}) || dependsOnContext(object) {
+		return nil
+	}
+	return object
+}
+
 // supplants finds "from X to Y", "Y instead of X" and "Y, not X", where older gave X.
 func supplants(n, o reading) bool {
-	var former phrase
-	switch object := n.object(); {
-	case n.negated:
-	case n.happened() && exchanges.begins(n.predicate) && exchangeLinks.occurs(object):
-		former = object.nounPhrase()
-	case n.changes && changeVerbs.begins(n.predicate) || upOrDownFrom.occurs(object):
-		former = object.after(fromWord).nounPhrase()
-	case preferring.has(n.verb()) && n.verb().lemma != "want" && n.verb().lemma != "like":
-		former = object.after(preferenceLinks).nounPhrase()
-	}
-	if len(former) == 0 && !n.negated {
-		former = n.words.after(substitutions).trimmed()
-		for former.at(0).is(preposition) {
-			former = former[1:]
-		}
-		former = former.nounPhrase()
-	}
+	former := formerValue(n)
 	given := topicOf(former)
-	if len(given) == 0 || !given.within(o.topic) || !o.isStanding() || o.denies() {
+	if len(given) == 0 || !given.within(o.topic) || !o.isStanding() || o.denies() || given.shared(topicOf(formerValue(o))) > 0 {
 		return false
 	}
-	// A figure alone could be anything's, so the two must share a subject or a topic besides.
-	rest := topicOf(n.subject, n.front, n.object().nounPhrase()).minus(given)
-	contrasted := len(topicOf(n.subject, n.front).marked().minus(o.topic)) > 0 && len(topicOf(o.subject, o.front).marked().minus(n.topic)) > 0
-	figure := !former.any(func(t token) bool { return t.isName() }) && len(findValues(former)) > 0
-	return !contrasted && (rest.shared(o.topic) > 0 && !n.bySpeaker() || concerns(n, o, given) && (!figure || rest.shared(o.topic) > 0) || n.bySpeaker() && rest.shared(topicOf(o.subject)) > 0)
+	if len(topicOf(n.subject, n.front).marked().minus(o.topic)) > 0 && len(topicOf(o.subject, o.front).marked().minus(n.topic)) > 0 {
+		return false
+	}
+	// A common word or a figure could be anything's, so the two must share more than that.
+	related := topicOf(n.subject, n.front, n.predicate).minus(given).shared(o.topic) > 0
+	stated := len(given) == len(topicOf(headOf(o.object())))
+	return related && (concerns(n, o, given) || former.any(token.isName) || len(findValues(former)) > 0) || concerns(n, o, given) && (former.any(token.isName) || stated) ||
+		former.any(token.isName) && given.within(topicOf(o.setting.value)) && (n.bySpeaker() && o.subject.any(token.isFirstPerson) || n.verb().lemma == "rename" || n.subject.at(0).word == "it")
+}
+
+// formerValue gives the words for a value that the clause says has given way.
+func formerValue(r reading) phrase {
+	var former phrase
+	switch object := headOf(r.object()); {
+	case r.negated:
+		return nil
+	case r.happened() && exchanges.begins(r.predicate) && r.passive:
+		former = r.subject
+	case r.happened() && exchanges.begins(r.predicate) && (exchangeLinks.occurs(object) || !r.bySpeaker() || r.verb().lemma == "rename"):
+		former = particles.without(object).nounPhrase()
+	case r.changes && changeVerbs.begins(r.predicate) || upOrDownFrom.occurs(r.words):
+		former = r.object().after(fromWord).nounPhrase()
+	case r.verb().lemma == "prefer" && object.at(0).word != "to":
+		if former = object.after(preferenceLinks).nounPhrase(); former.at(0).is(baseForm) && former.at(1).word != "" {
+			return nil
+		}
+	}
+	if len(former) > 0 {
+		return former
+	}
+	former = r.words.after(substitutions)
+	for former.at(0).is(preposition) {
+		former = former[1:]
+	}
+	return former.nounPhrase()
 }
 
 // reverses finds one statement denying what the other affirms, in either order.
 func reverses(n, o reading) bool {
-	if !n.sameSubject(o) {
+	if !n.sameSubject(o) || !isDefinite(n.clause) || dependsOnContext(n.object()) || dependsOnContext(o.object()) {
 		return false
 	}
 	said := func(r reading) topic { return topicOf(r.front, endingNoise.without(headOf(r.predicate))) }
@@ -102,7 +129,7 @@ func reverses(n, o reading) bool {
 		thing := topicOf(withoutDates(endingNoise.without(ended)))
 		return len(thing) > 0 && thing.within(n.topic)
 	}
-	if n.denies() == o.denies() || !n.holdsNow() || !o.holdsNow() {
+	if n.denies() == o.denies() || mentalVerbs.has(n.verb()) || !n.holdsNow() || !o.holdsNow() {
 		return false
 	}
 	denied, affirmed := said(n), said(o)
@@ -112,18 +139,24 @@ func reverses(n, o reading) bool {
 	return len(denied) > 0 && denied.within(affirmed) && n.verb().lemma == o.verb().lemma && (affirmed.within(denied) || n.denies() && len(n.object()) > 0 || n.changes)
 }
 
+// dependsOnContext reports whether p has a word such as "it", whose meaning another turn need not share.
+func dependsOnContext(p phrase) bool { return contextWords.occurs(headOf(p)) }
+
 var (
+	contextWords = newTable(`it them this that these those him there`)
 	acquisitions = newTable(`buy get adopt join start sign_up subscribe enrol enroll take_up book switch move order rent`)
 	demises      = newTable(`die pass_away close_down shut_down end expire fold disband fall_through be_over`)
 	// mishaps end a commitment, but only befall a possession: "I dropped my phone".
 	mishaps      = newTable(`drop leave stop kick dump remove`)
 	commitments  = newTable(`job role position company team club band gym course class membership subscription plan habit school university`)
+	partingVerbs = newTable(`give_up give_back give_away let_go pack_in shut_down turn_off switch_off pay_off`)
+	overNow = newTable(`be_over be_history be_no_more go`)
 	resignations = newTable(`resign retire`)
 	// afterthoughts begin the part of an ending that says when or why, not what.
 	afterthoughts   = newTable(`after because since last to ago`)
-	endingNoise     = newTable(`be have do use need own for_good altogether entirely anymore longer membership subscription ago`)
+	endingNoise     = newTable(`old be have do use need own for_good altogether entirely anymore longer membership subscription ago`)
 	resumptions     = newTable(`again back resume restart rejoin`)
-	exchanges       = newTable(`replace swap trade exchange ditch drop`)
+	exchanges       = newTable(`rename replace swap trade exchange ditch drop`)
 	exchangeLinks   = newTable(`with for`)
 	upOrDownFrom    = newTable(`up_from down_from`)
 	fromWord        = newTable(`from`)

@@ -27,25 +27,31 @@ type reading struct {
 	clause
 	speaker, who string
 	claims       []claim
+	setting setting
 	// topic is all that it mentions, with the attributes that its wording implies.
 	topic topic
 	// corrects and changes mean that it says so itself.
 	corrects, changes bool
 }
 
+var withoutNotices = strings.NewReplacer(correctionMark, "", updateMark, "")
+
 func read(s Statement) (reading, bool) {
-	speaker, words := attributed(strings.Replace(s.Text, correctionMark, "", 1))
+	speaker, words := attributed(withoutNotices.Replace(s.Text))
 	all := sentences(words)
 	if len(all) != 1 || all[0].question || len(words) > 2*longestClause {
 		return reading{}, false
 	}
 	r := reading{clause: parse(unwrap(split(all[0].words)[0].words)), speaker: speaker}
 	r.who, r.claims, r.topic = identify(r.clause, speaker), findClaims(r.clause, speaker), topicOf(words)
+	if s, ok := findSetting(r.clause); ok {
+		r.setting = s
+	}
 	for _, k := range r.claims {
 		r.topic = append(r.topic, topicOf(tokenise(impliedTopics[k.attribute], 0))...)
 	}
 	r.corrects = strings.Contains(s.Text, correctionMark) || corrections.occurs(words)
-	r.changes = r.corrects || changes.occurs(r.words) || r.happened() && changeVerbs.begins(r.predicate)
+	r.changes = r.corrects || strings.Contains(s.Text, updateMark) || changes.occurs(r.words) || r.happened() && (changeVerbs.begins(r.predicate) || reportedFigures.begins(r.predicate) && r.bySpeaker())
 	return r, asserts(r.clause)
 }
 
@@ -74,6 +80,8 @@ var rules = []struct {
 	{"it says that this ended", ends},
 	{"it names this value as the one given up", supplants},
 	{"it says the opposite", reverses},
+	{"it corrects this", corrects},
+	{"another choice of the same kind", changesChoice},
 	{"another value for an attribute that has one", contradictsClaim},
 	{"another holder of the same role", changesHolder},
 	{"another value of the same kind for the same thing", changesSetting},
@@ -90,10 +98,10 @@ func Judge(newer, older Statement) Verdict {
 	if !ok || !strings.EqualFold(n.speaker, o.speaker) && n.isAttributed() && o.isAttributed() {
 		return Verdict{}
 	}
-	if repeats(n, o) {
+	if repeats(n, o) || restates(newer, older) {
 		return Verdict{Same, "the same statement in other words"}
 	}
-	if isAddition(n.clause) && !bygones.begins(n.predicate) || n.tense == future || o.tense == future {
+	if isAddition(n.clause) && !bygones.begins(n.predicate) && !sameOccasion(n, o) || n.tense == future && !n.changes || formers.occurs(n.subject) && n.holdsNow() {
 		return Verdict{}
 	}
 	for _, rule := range rules {
@@ -114,6 +122,18 @@ func repeats(n, o reading) bool {
 		len(n.topic) > 1 && slices.EqualFunc(n.topic, o.topic, sameTerm) && links(n).sense() == links(o).sense() && !isAddition(n.clause)
 }
 
+// sameOccasion reports whether both statements hold for the same passing time, such as "this week".
+func sameOccasion(n, o reading) bool {
+	from, to := temporary.find(n.words)
+	return from >= 0 && !additions.occurs(n.words) && strings.Contains(o.words.sense(), n.words[from:to].sense()) && n.claims != nil && n.claims[0].kind == kindHolder
+}
+
+// restates reports whether two values of one key are the same value, written more or less fully.
+func restates(newer, older Statement) bool {
+	return newer.Single && older.Single && Key(newer.Subject, newer.Attribute) == Key(older.Subject, older.Attribute) &&
+		!strings.HasPrefix(newer.Attribute, attributeFeeling) && valuesAgree(tokenise(newer.Value, 0), tokenise(older.Value, 0))
+}
+
 // contradictsClaim compares what two statements say of one person's home, work and the like.
 func contradictsClaim(n, o reading) bool {
 	for _, a := range n.claims {
@@ -130,15 +150,21 @@ func excludes(a, b claim, n, o reading) bool {
 	differs := !topicOf(a.value).nests(topicOf(b.value))
 	switch a.attribute {
 	case attributeHome:
-		return differs && leavesHome(a, n, o)
+		return differs && a.kind != kindPresumed && leavesHome(a, n, o)
 	case attributeJob:
 		return false
+	case "diet":
+		return differs && !(meats.has(a.value[0]) && meats.has(b.value[0])) && !(n.topic.has(term{stem: "fish"}) && b.value[0].word == "pescatarian")
 	case attributeOccupation:
 		return differs && (n.changes || a.value.last().lemma == b.value.last().lemma || n.claim(attributeEmployer) != nil || jobless.has(b.value[0]) || n.verb().lemma != "be")
 	case attributeTown, attributeRegion, attributeAddress, attributeEmployer:
-		return differs && a.keyed && b.keyed
+		return differs && (a.keyed || a.kind == kindNew) && (b.keyed || b.kind == kindNew) ||
+			differs && a.attribute == attributeEmployer && (n.changes || n.happened())
 	}
-	return a.kind == "" && b.kind == "" && (differs && a.meaning == "" || a.meaning != b.meaning) && a.keyed == b.keyed
+	if a.kind == kindNew {
+		return differs && b.kind != kindHolder && (b.keyed || b.kind == "" || b.kind == kindNew)
+	}
+	return a.kind == "" && b.kind == "" && (differs && a.meaning == "" || a.meaning != b.meaning) && (a.keyed == b.keyed || n.changes)
 }
 
 // leavesHome reports whether the newer account of a home is of another home, rather than more about the same one.
@@ -148,7 +174,7 @@ func leavesHome(home claim, n, o reading) bool {
 		return false
 	}
 	if home.kind == kindMove || n.changes {
-		return newTown != nil || oldTown == nil && o.claim(attributeRegion) == nil || n.claim(attributeRegion) != nil && home.kind == kindMove
+		return newTown != nil || home.value.begins("in", "with") || oldTown == nil && o.claim(attributeRegion) == nil || n.claim(attributeRegion) != nil && home.kind == kindMove
 	}
 	company := func(r reading) bool { return r.object().at(0).word == "with" || r.object().at(0).word == "alone" }
 	dwelling := func(r reading) string {
@@ -179,10 +205,12 @@ func changesHolder(n, o reading) bool {
 	a, b := held(n, n.claims[i]), held(o, o.claims[j])
 	handed := n.changes || n.happened()
 	extra := slices.Concat(a.minus(b), b.minus(a))
-	return a.shared(b) > 0 && (len(extra) == 0 || handed && a.nests(b) && len(extra.marked()) == 0) && (handed || n.claims[i].attribute == o.claims[j].attribute)
+	return a.shared(b) > 0 && (len(extra) == 0 || handed && a.nests(b) && len(extra.marked()) == 0) && (handed || n.claims[i].attribute == o.claims[j].attribute || genericRoles.has(token{word: n.claims[i].attribute}) && n.claims[i].attribute != "owner" && o.claims[j].attribute != "owner")
 }
 
-var genericRoles = newTable(`owner manager handler lead leader head`)
+var formers = newTable(`old former previous ex last`)
+
+var genericRoles = newTable(`owner manager handler keeper lead leader head tech_lead team_lead`)
 
 // impliedTopics are the words by which a later statement may refer to an attribute: "I quit my job".
 var impliedTopics = map[string]string{

@@ -1,6 +1,7 @@
 package extract
 
 import (
+"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -118,6 +119,9 @@ func guess(t token) (string, class) {
 	switch digits := strings.ContainsAny(word, "0123456789"); {
 	case digits && numeric.MatchString(word):
 		return strings.ReplaceAll(word, ",", ""), number
+	case isCompoundQuantity(word):
+		count, unit, _ := strings.Cut(word, "-")
+		return cmp.Or(numberWords[count], count) + unit, number
 	case digits || strings.ContainsAny(word, "_#@/=") || strings.Contains(word, ".") && len(word) > 4:
 		return word, code
 	case len(word) > 4 && hasSuffix(word, "ly") && t.text == word && !notAdverbs.has(token{word: word}):
@@ -138,6 +142,12 @@ func guess(t token) (string, class) {
 	return word, 0
 }
 
+// isCompoundQuantity recognises "three-week" and "30-day".
+func isCompoundQuantity(word string) bool {
+	count, unit, _ := strings.Cut(word, "-")
+	return len(unit) > 1 && units[unit] != "" && (numberWords[count] != "" || numeric.MatchString(count))
+}
+
 // disambiguate settles what only a token's neighbours can tell: names, and the meanings of 's.
 func disambiguate(p phrase) {
 	for i := range p {
@@ -148,6 +158,8 @@ func disambiguate(p phrase) {
 			t.class = 0
 		case t.word == "am" && before.is(number):
 			t.class, t.lemma = 0, "am"
+		case opens && hasSuffix(t.word, "ly") && len(t.word) > 6 && (speakers.has(p.at(i+1)) || p.at(i+1).word == ","):
+			t.class = adverb
 		case t.is(name) && opens && isCommon(*t, p.at(i+1)):
 			t.class &^= name
 		case t.is(name) && (!t.is(function) || len(t.text) > 1 && (t.text == strings.ToUpper(t.text) || namesLikeGrammar.has(*t)) || len(t.text) == 1):

@@ -11,13 +11,15 @@ const (
 	// An agent's turn beyond these is a generated answer, not a report of findings.
 	longestFindings = 700
 	mostFindingRows = 6
+	briefTurn = 200
 	// A user's turn beyond this is mostly pasted, so only what the speaker says of themselves is kept.
 	longestMessage = 1500
 
 	defaultUser  = "User"
 	defaultAgent = "Assistant"
-	// correctionMark carries a correction made elsewhere in the turn into the statement that it concerns.
+	// correctionMark and updateMark carry a notice given earlier in the turn into the statement that it concerns.
 	correctionMark = " (correction)"
+	updateMark = " (update)"
 )
 
 // Local returns what a turn asserts, in order, by rules alone. It reads at most 64 KiB of prose and returns at most
@@ -70,7 +72,7 @@ type utterance struct {
 	// tail is a remark that cannot stand alone: ", it tastes like soap".
 	tail       string
 	start, end int
-	corrects   bool
+	mark string
 }
 
 // A reader carries what earlier clauses of a turn mean for later ones.
@@ -79,8 +81,8 @@ type reader struct {
 	speaker       string
 	agent, pasted bool
 	antecedents   antecedents
-	// correcting holds from an admission of error until the next statement.
-	correcting bool
+	// notice is the mark for the next statement, after an admission of error or news of a change.
+	notice string
 	// pretending holds from "imagine…" to the end of the turn, and quoting from "She wrote:".
 	pretending, quoting bool
 	kept                []utterance
@@ -102,6 +104,7 @@ func (r *reader) readSentence(s sentence) {
 	pieces := split(s.words)
 	asked := slices.IndexFunc(pieces, func(p piece) bool { return isQuestion(p.words) })
 	if asked < 0 && s.question {
+		pieces = append(pieces[:len(pieces)-1], detachQuestion(pieces[len(pieces)-1])...)
 		asked = len(pieces) - 1
 	}
 	var previous clause
@@ -110,12 +113,14 @@ func (r *reader) readSentence(s sentence) {
 		words := unwrap(p.words)
 		c := parse(words)
 		if p.continues {
-			c = parse(slices.Concat(subjectOf(previous), words))
+			c = parse(slices.Concat(previous.subject, words))
 		}
 		// A reason is asserted even when what it explains is not.
 		governed = governed && !reasons.has(token{word: p.joiner})
-		r.correcting = r.correcting || corrections.occurs(p.words) && !weakCorrections.occurs(p.words)
-		r.pretending = r.pretending || fictions.begins(interjections.strip(words)) || c.tense == imperative && fictions.occurs(words)
+		if corrections.occurs(p.words) && (!weakCorrections.occurs(p.words) || len(p.words) <= 2 || revisions.begins(p.words)) {
+			r.notice = correctionMark
+		}
+		r.pretending = r.pretending || opensFiction(c)
 		switch {
 		case len(words) == 0:
 		case r.pretending || governed || i == asked || !asserts(c):
@@ -125,16 +130,22 @@ func (r *reader) readSentence(s sentence) {
 		default:
 			c, follows = r.keep(c, words, follows)
 		}
+		if r.notice == "" && !governed && announcesChange(c) {
+			r.notice = updateMark
+		}
 		r.antecedents.note(c)
 		previous = c
 	}
 }
 
-func subjectOf(c clause) phrase {
-	if c.subject.at(0).isFirstPerson() || len(c.subject) > 0 {
-		return c.subject
-	}
-	return nil
+// announcesChange recognises news that something changed, with the new value still to come.
+func announcesChange(c clause) bool {
+	changed := c.happened() && !c.negated && changeVerbs.begins(c.predicate) && c.verb().lemma != "turn" && !c.object().any(func(t token) bool { return t.word == "to" })
+	return len(c.words) <= 10 && (changed || notices.occurs(c.words) && c.tense != imperative) && asserts(c)
+}
+
+func opensFiction(c clause) bool {
+	return fictions.begins(interjections.strip(c.words)) || fictions.begins(c.subject) || (c.tense == imperative || secondPerson.occurs(c.words)) && fictions.occurs(c.words)
 }
 
 // unwrap removes what only introduces a statement: "By the way", "Remember that", "Tell her that".
@@ -142,6 +153,9 @@ func unwrap(p phrase) phrase {
 	for before := -1; before != len(p); {
 		before = len(p)
 		p = preambles.strip(p.trimmed())
+		if n := revisions.prefix(p); n > 0 && len(parse(p[n:]).subject) > 0 && parse(p[n:]).hasVerb() {
+			p = p[n:]
+		}
 	}
 	if relays.has(p.at(0)) {
 		if i := p.index(func(t token) bool { return t.word == "that" }); i > 0 && i <= 5 && len(parse(p[i+1:]).subject) > 0 {
@@ -155,10 +169,10 @@ func unwrap(p phrase) phrase {
 // It returns the clause with its subject resolved, and whether a later remark may be added in turn.
 func (r *reader) keep(c clause, said phrase, follows bool) (clause, bool) {
 	start, end := said[0].start, said.last().end
-	if resolved := r.antecedents.resolve(c, r.correcting); resolved != nil {
+	if resolved := r.antecedents.resolve(c, r.notice != ""); resolved != nil {
 		c = parse(resolved)
 	}
-	if follows && dependents.has(c.words[0]) && len(c.subject) == 1 {
+	if follows && dependents.has(c.words[0]) && (len(c.subject) == 1 || c.words[0].is(conjunction)) {
 		last := &r.kept[len(r.kept)-1]
 		if end-last.start < longestFindings {
 			last.tail += r.turn.Text[last.end:end]
@@ -166,12 +180,21 @@ func (r *reader) keep(c clause, said phrase, follows bool) (clause, bool) {
 		}
 		return c, true
 	}
-	admission := r.correcting && len(findValues(c.words)) == 0 && corrections.occurs(c.words) && (c.bySpeaker() || !c.hasVerb())
-	if admission || !isWorthKeeping(c) || r.agent && !isFinding(c) || r.pasted && !c.subject.any(token.isFirstPerson) {
+	admission := r.notice == correctionMark && !slices.ContainsFunc(findValues(c.words), func(v value) bool { return v.kind != kindName || c.hasVerb() && !wrongness.occurs(c.words) }) && corrections.occurs(c.words) && (c.bySpeaker() || !c.hasVerb())
+	if admission || !isWorthKeeping(c) || r.agent && !isFinding(c, len(r.turn.Text) <= briefTurn) || r.pasted && !c.subject.any(token.isFirstPerson) {
 		return c, false
 	}
-	r.kept = append(r.kept, utterance{clause: c, start: start, end: end, corrects: r.correcting && !corrections.occurs(c.words)})
-	r.correcting = r.correcting && corrections.occurs(c.words) && c.bySpeaker()
+	u := utterance{clause: c, start: start, end: end}
+	if !corrections.occurs(c.words) && (r.notice == correctionMark || !changes.occurs(c.words) && !c.happened()) {
+		u.mark = r.notice
+	}
+	// A remark in the past tense explains the notice, which still awaits its statement.
+	if !c.happened() || len(findValues(c.object())) > 0 {
+		r.notice = ""
+	} else {
+		u.mark = ""
+	}
+	r.kept = append(r.kept, u)
 	return c, true
 }
 
@@ -180,9 +203,7 @@ func (r *reader) statement(u utterance) Statement {
 	if strings.Count(text, "(") > strings.Count(text, ")") {
 		text += ")"
 	}
-	if u.corrects {
-		text += correctionMark
-	}
+	text += u.mark
 	s := describe(u.clause, r.speaker, r.turn.At)
 	if r.agent || !u.hasVerb() || len(u.subject) == 0 || strings.Contains(text, ": ") || u.words.any(token.isFirstPerson) || u.tail != "" {
 		s.Text = r.speaker + ": " + text + "."

@@ -1,5 +1,7 @@
 package extract
 
+import "slices"
+
 // A tense places a clause in time, or outside it.
 type tense int
 
@@ -47,6 +49,13 @@ func parse(words phrase) clause {
 	c.front = p[:frontLength(p)]
 	p = p[len(c.front):].trimmed()
 	verb := findVerb(p)
+	if i := p.index(speakers.has); verb < 0 && i > 0 && i <= 4 && len(c.front) == 0 && findVerb(p[i:]) > 0 {
+		c.front, p = p[:i], p[i:]
+		verb = findVerb(p)
+	}
+	if i := contractedVerb(p, verb); i >= 0 {
+		p[i], verb = asVerb(p[i], p.at(i+1)), i
+	}
 	if verb < 0 {
 		c.subject = p
 		return c
@@ -60,7 +69,43 @@ func parse(words phrase) clause {
 		c.negated, c.subject = true, c.subject[:n-2]
 	}
 	c.readVerbs(p[verb:])
+	c.straighten()
 	return c
+}
+
+// contractedVerb finds an 's that must be the verb, because the clause has no other.
+func contractedVerb(p phrase, verb int) int {
+	head := p.until(func(t token) bool { return t.is(punctuation | conjunction) })
+	if verb >= 0 && verb < len(head) {
+		return -1
+	}
+	for i := len(head) - 2; i > 0; i-- {
+		if next := head[i+1]; head[i].word == "'s" && (next.is(number|participle|gerund|adverb|name|code) || isCalendarWord(next) || i+2 == len(head) && states[next.word] != "") {
+			return i
+		}
+	}
+	return -1
+}
+
+func asVerb(t, next token) token {
+	t.word, t.lemma, t.class = "is", "be", auxiliary
+	if next.is(participle) && (acquisitions.has(next) || endingVerbs.has(next) || changeVerbs.has(next)) {
+		t.word, t.lemma = "has", "have"
+	}
+	return t
+}
+
+// straighten turns "Vera is my manager" into "my manager is Vera", so that both have one key.
+func (c *clause) straighten() {
+	role := c.object().until(func(t token) bool { return t.is(punctuation | conjunction) })
+	if c.verb().lemma != "be" || !c.holdsNow() || c.negated || !c.subject.at(0).isName() || nameLength(c.subject) != len(c.subject) {
+		return
+	}
+	head := role.nounPhrase()
+	if role.at(0).is(possessive) && role[0].isFirstPerson() && (namedAttributes.has(head.last()) || role.at(1).word == "favourite") && !favourites.ends(role) ||
+		role.at(0).word == "the" && len(head) == len(role) && namedAttributes.has(head.last()) && !offices.has(head.last()) {
+		c.subject, c.predicate = role, slices.Concat(c.predicate[:1], c.subject)
+	}
 }
 
 // frontLength measures an adverbial that precedes the subject.
@@ -99,6 +144,7 @@ func findVerb(p phrase) int {
 				return best
 			}
 			relative = true
+		case best == 0 && p[0].is(gerund) && !t.is(punctuation|auxiliary|thirdPerson):
 		case best >= 0 && (t.is(punctuation|conjunction) || t.is(determiner|possessive) && !before.is(preposition)):
 			return best
 		case !canBeVerb(p, i):
@@ -121,7 +167,7 @@ var relativeOpeners = newTable(`that which who whom where when`)
 // canBeVerb tests agreement with the word before.
 func canBeVerb(p phrase, i int) bool {
 	t := p[i]
-	if t.is(name) || !t.is(auxiliary|baseForm|thirdPerson|pastForm|participle|gerund) {
+	if t.is(name) || p.at(i+1).word == "'s" || !t.is(auxiliary|baseForm|thirdPerson|pastForm|participle|gerund) {
 		return false
 	}
 	for i > 0 && (p[i-1].is(adverb) || p[i-1].word == "longer" || p[i-1].word == "no" && p[i].word == "longer" || i > 1 && (p[i-1].word == "all" || p[i-1].word == "both")) {
@@ -174,7 +220,7 @@ func yields(p phrase, i, later int) bool {
 // readVerbs follows auxiliaries to the main verb, and notes tense, voice and negation on the way.
 func (c *clause) readVerbs(p phrase) {
 	c.tense = simpleTense(p[0], len(c.subject) > 0)
-	if c.tense == imperative && (diaryVerbs.has(p[0]) || p[0].word == "can") {
+	if c.tense == imperative && (diaryVerbs.has(p[0]) || p[0].word == "can" || p[0].word == "do" && (liking.has(p.at(2)) || diaryVerbs.has(p.at(2)))) {
 		c.tense = present
 	}
 	for p[0].is(auxiliary) || p[0].lemma == "get" && p.at(1).is(participle) {

@@ -18,7 +18,7 @@ const (
 
 func isPersonal(attribute string) bool {
 	known := slices.ContainsFunc(personalRules, func(r personalRule) bool { return r.attribute == attribute })
-	return known || strings.HasPrefix(attribute, "feeling") || slices.Contains([]string{attributeTown, attributeRegion, attributeAddress, attributeEmployer, attributeJob}, attribute)
+	return known || strings.HasPrefix(attribute, attributeFeeling) || slices.Contains([]string{attributeTown, attributeRegion, attributeAddress, attributeEmployer, attributeJob}, attribute)
 }
 
 // A personalRule reads an attribute's value from what follows one of its verbs.
@@ -40,15 +40,15 @@ func isAge(p phrase) bool {
 	return p.at(0).is(number) && len(p[0].lemma) <= 2 && (len(p) == 1 || p.last().word == "old")
 }
 
-func personalClaims(c clause, who string) []claim {
+func personalClaims(c clause, who, speaker string) []claim {
 	if c.negated || c.tense >= future && c.tense != imperative {
 		return nil
 	}
-	claims := slices.Concat(homeClaims(c, who), workClaims(c, who))
+	claims := slices.Concat(homeClaims(c, who, speaker), workClaims(c, who))
 	for _, rule := range personalRules {
 		n := rule.verbs.prefix(c.predicate)
 		value := c.predicate[n:].nounPhrase().bare()
-		if n > 0 && (isPerson(c) || c.tense == imperative) && (!c.happened() || onsets.has(c.verb())) && rule.accepts(value) {
+		if n > 0 && products[c.subject.sense()] == "" && (isPerson(c) || c.tense == imperative) && (!c.happened() || onsets.has(c.verb())) && rule.accepts(value) {
 			k := claim{subject: who, attribute: rule.attribute, value: value, keyed: rule.keyed && !c.predicate[n+len(value):].until(token.isPunctuation).any(isQualifier)}
 			if isAge(value) {
 				k.meaning = value[0].lemma
@@ -56,7 +56,17 @@ func personalClaims(c clause, who string) []claim {
 			claims = append(claims, k)
 		}
 	}
-	if c.verb().lemma == "be" && c.holdsNow() || onsets.has(c.verb()) || c.passive && !c.subject.any(token.isName) || c.passive && c.tense != past {
+	if c.happened() && partings.begins(c.predicate) {
+		for _, one := range []phrase{c.subject.until(func(t token) bool { return t.word == "and" }), c.subject.after(andWord)} {
+			if len(one) > 0 {
+				claims = append(claims, claim{subject: nameOf(one, speaker), attribute: "partner", value: c.predicate[:1]})
+			}
+		}
+	}
+	if c.verb().lemma == "eat" && c.holdsNow() && meats.has(c.object().at(0)) {
+		claims = append(claims, claim{subject: who, attribute: "diet", value: c.object()[:1]})
+	}
+	if c.verb().lemma == "be" && c.holdsNow() || onsets.has(c.verb()) || c.passive && (c.tense != past || c.words.any(func(t token) bool { return t.word == "got" })) {
 		standing := c.predicate.until(token.isPunctuation)
 		if !c.passive {
 			standing = standing.from(1).bare()
@@ -73,21 +83,18 @@ func isQualifier(t token) bool {
 }
 
 // homeClaims reads where someone lives. A town, a street and a country are separate attributes, since all three hold at once.
-func homeClaims(c clause, who string) []claim {
+func homeClaims(c clause, who, speaker string) []claim {
 	where, moved := homePhrase(c)
 	if len(where) == 0 {
-		return nil
+		return presumedHome(c, who)
 	}
-	if c.subject.last().word == "home" {
-		who = strings.TrimSuffix(strings.TrimSuffix(who, "'s home"), "Home")
+	if isOwnHome(c.subject) {
+		who = speaker
 	}
 	var claims []claim
 	for _, v := range findValues(where) {
 		before := where.at(v.from - 1)
 		place := where[v.from:v.to]
-		if before.is(number) {
-			place, before = where[v.from-1:v.to], where.at(v.from-2)
-		}
 		if before.word == "the" && (isStreet(place) || regions.begins(place) || !where.at(v.to).isContent() && !moved) {
 			before = where.at(v.from - 2)
 		}
@@ -118,7 +125,25 @@ func homeClaims(c clause, who string) []claim {
 	return append(claims, home)
 }
 
-const kindMove = "move"
+const (
+	kindMove = "move"
+	kindPresumed = "presumed" // gives way to a later claim, but displaces none
+)
+
+func isOwnHome(subject phrase) bool {
+	return len(subject) == 1 && subject[0].word == "home" || len(subject) == 2 && subject[0].isFirstPerson() && homes.has(subject[1])
+}
+
+// presumedHome reads "I'm in Leeds" and "I've got a flat on Pellow Street", which may or may not be where someone lives.
+func presumedHome(c clause, who string) []claim {
+	object := c.object().until(token.isPunctuation)
+	stays := c.verb().lemma == "be" && particles.strip(object).at(0).word == "in" && (particles.strip(object).at(1).is(name) || dwellings.occurs(object.from(1).nounPhrase()))
+	has := c.verb().lemma == "have" && object.at(0).word == "a" && homes.has(object.at(1))
+	if !c.holdsNow() || !isPerson(c) || !stays && !has {
+		return nil
+	}
+	return []claim{{subject: who, attribute: attributeHome, value: object, kind: kindPresumed}}
+}
 
 func isStreet(p phrase) bool { return len(p) > 1 && streets.has(p.last()) }
 
@@ -132,10 +157,12 @@ func homePhrase(c clause) (where phrase, moved bool) {
 		return destination(after), true
 	}
 	switch lasting := c.holdsNow() || c.tense == perfect && (beginnings.occurs(c.words) || object.any(isQualifier)); {
-	case !isPerson(c) && c.subject.last().word != "home":
-		return nil, false
-	case c.verb().lemma == "be" && c.subject.last().word == "home" && lasting && len(c.subject) <= 2:
+	case isOwnHome(c.subject) && c.verb().lemma == "be" && lasting && (object.any(token.isName) || dwellings.occurs(object)):
 		return c.predicate[:1+len(object)], false
+	case !isPerson(c):
+		return nil, false
+	case c.verb().lemma == "be" && object.at(0).word == "in" && lasting && forGood.occurs(c.words):
+		return object, true
 	case residing.has(c.verb()) && (lasting && object.at(0).word != "for" || c.verb().lemma == "settle" && c.happened()) && !figurativeHomes.occurs(object[:min(3, len(object))]):
 		return object, c.verb().lemma == "settle"
 	case occupying.has(c.verb()) && lasting && dwellings.has(object.nounPhrase().last()):
@@ -165,19 +192,19 @@ func destination(p phrase) phrase {
 // isPerson reports whether the subject can be someone: the speaker, a relation, or a bare name.
 func isPerson(c clause) bool {
 	last := c.subject.last()
-	return c.bySpeaker() || last.word == "i" || relations.has(last) || last.is(name) && !last.is(code) && (c.subject[0].is(name) || relations.occurs(c.subject))
+	return c.bySpeaker() || last.word == "i" || relations.has(last) || last.is(name) && !last.is(code) && (c.subject[0].is(name) && (len(c.subject) > 1 || last.text != strings.ToUpper(last.text)) || relations.occurs(c.subject))
 }
 
 // workClaims reads an occupation, an employer, or both.
 func workClaims(c clause, who string) []claim {
 	role, employer := workPhrases(c)
 	var claims []claim
-	if len(role) > 0 && len(employer) > 0 {
+	if len(role) > 0 && isNamed(employer) {
 		claims = append(claims, claim{subject: who, attribute: attributeJob, keyed: true,
 			value: slices.Concat(role, phrase{{text: "at", spaced: true}}, employer)})
 	}
 	if len(employer) > 0 {
-		claims = append(claims, claim{subject: who, attribute: attributeEmployer, value: employer, keyed: true})
+		claims = append(claims, claim{subject: who, attribute: attributeEmployer, value: employer, keyed: isNamed(employer)})
 	}
 	if len(role) > 0 {
 		claims = append(claims, claim{subject: who, attribute: attributeOccupation, value: role})
@@ -196,14 +223,19 @@ func workPhrases(c clause) (role, employer phrase) {
 		return status[:jobless.prefix(status)], nil
 	case c.front.at(0).word == "as" && c.bySpeaker() && len(roleAt(c.front[1:])) > 0:
 		return roleAt(c.front[1:]), employerIn(c.front)
-	case c.verb().lemma == "be" && c.holdsNow(), c.happened() && promotions.begins(p):
+	case c.verb().lemma == "be" && (c.holdsNow() || c.tense == perfect), c.happened() && promotions.begins(p):
 		rest := p.from(max(1, promotions.prefix(p)))
 		if role = roleAt(rest); len(role) > 0 {
 			return role, employerIn(rest)
 		}
+	case c.holdsNow() && len(roleAt(p.after(asA))) > 0 && !unpaid.has(c.verb()) && p.after(asA).at(0).is(determiner):
+		return roleAt(p.after(asA)), employerIn(p)
 	case working.has(c.verb()) && c.holdsNow(), began:
 		if role = roleAt(p.after(asA)); len(role) == 0 && c.verb().lemma == "work" {
 			role = p.after(asA).nounPhrase().bare()
+		}
+		if field := p.from(2).nounPhrase(); len(role) == 0 && p.begins("work", "in") && !field.at(0).is(determiner|possessive) && !isNamedPlace(field) {
+			role = field
 		}
 		employer = employerIn(p)
 		if len(role) > 0 && len(employer) == 0 && c.verb().lemma == "join" {
@@ -222,8 +254,9 @@ func roleAt(p phrase) phrase {
 		return nil
 	}
 	p = newness.without(p.bare())
-	title := p.nounPhrase().until(func(t token) bool { return t.is(function) || timeWords.has(t) })
-	if !professions.has(title.last()) || len(title) > 5 || amateurs.occurs(title) {
+	title := p.nounPhrase().until(func(t token) bool { return t.is(function) || timeWords.has(t) && t.word != "night" })
+	atWork := p.at(len(title)).word == "at" && hasSuffix(title.last().word, "ist", "ian", "or", "er", "ant", "grad", "student") && len(employerIn(p)) > 0 && isNamed(employerIn(p))
+	if !professions.has(title.last()) && !atWork || len(title) > 5 || amateurs.occurs(title) {
 		return nil
 	}
 	if p.at(len(title)).word == "of" && !p.at(len(title)+1).is(determiner|name) {
@@ -231,6 +264,8 @@ func roleAt(p phrase) phrase {
 	}
 	return title
 }
+
+func isNamedPlace(p phrase) bool { return p.at(0).is(name) && len(p[0].text) > 3 }
 
 func employerIn(p phrase) phrase {
 	for i, t := range p {
@@ -241,8 +276,11 @@ func employerIn(p phrase) phrase {
 		if called := rest.after(namings); len(called) > 0 {
 			rest = called
 		}
-		if rest = rest.bare(); nameLength(rest) > 0 && rest.at(nameLength(rest)).word != "'s" {
+		if rest = rest.bare(); nameLength(rest) > 0 && !rest.at(nameLength(rest)+1).isContent() || nameLength(rest) > 0 && rest.at(nameLength(rest)).word != "'s" {
 			return rest[:nameLength(rest)]
+		}
+		if place := rest.nounPhrase(); (t.word == "at" || t.word == "for") && workplaces.has(place.last()) {
+			return place
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import "slices"
 type antecedents struct {
 	people []phrase // those mentioned so far, each once
 	thing  phrase   // the subject or topic of the clause before
+	fixed bool // thing was named as the topic of a correction, and stays
 	tail   phrase   // the noun phrase that ended the clause before
 }
 
@@ -32,10 +33,13 @@ func (a *antecedents) note(c clause) {
 	a.tail = lastNounPhrase(c.words)
 	switch topic := correctedTopic(c.words); {
 	case len(topic) > 0:
-		a.thing = topic
+		a.thing, a.fixed = topic, true
+	case a.fixed:
+	case c.happened() && changeVerbs.begins(c.predicate) && len(soleDefinite(c.object())) > 0:
+		a.thing = soleDefinite(c.object())
 	case c.hasVerb() && len(c.subject) > 0 && !c.subject[0].is(pronoun):
 		a.thing = c.subject
-	case !corrections.occurs(c.words) && (!c.subject.at(0).is(pronoun) || c.bySpeaker()):
+	case !corrections.occurs(c.words) && c.subject.at(0).word != "it":
 		a.thing = soleDefinite(c.words)
 	}
 }
@@ -98,7 +102,7 @@ func correctedTopic(p phrase) phrase {
 }
 
 // resolve replaces a pronoun that is the subject of c. It returns nil when it has nothing to offer.
-func (a *antecedents) resolve(c clause, correcting bool) phrase {
+func (a *antecedents) resolve(c clause, announced bool) phrase {
 	subject := c.subject.at(0)
 	if !c.hasVerb() || len(c.subject) != 1 && !subject.is(possessive) {
 		return nil
@@ -118,7 +122,7 @@ func (a *antecedents) resolve(c clause, correcting bool) phrase {
 			meant = a.tail
 		}
 	case "it":
-		if correcting || measures(c) || changeVerbs.begins(c.predicate) && len(findValues(c.object())) > 0 {
+		if announced && !pleasantries.occurs(c.object().nounPhrase()) && c.holdsNow() || announced && a.fixed || measures(c) || changeVerbs.begins(c.predicate) && len(findValues(c.object())) > 0 {
 			meant = a.thing
 		}
 	}

@@ -1,6 +1,7 @@
 package extract
 
 import (
+"cmp"
 	"slices"
 	"strings"
 )
@@ -11,6 +12,7 @@ type setting struct {
 	verb  token  // zero when it adds nothing to the kind, as "is" does
 	kind  string
 	value phrase
+	link string // the preposition before the value
 	// scope is the rest of the clause, which may narrow where the value holds: "in staging", "on weekdays".
 	scope phrase
 	// changed means that the clause tells of a change to this value.
@@ -29,18 +31,21 @@ const (
 func findSetting(c clause) (setting, bool) {
 	head := headOf(c.object())
 	s := setting{thing: c.subject, scope: c.front}
-	if c.bySpeaker() {
+	if c.bySpeaker() || c.subject.at(0).word == "there" {
 		s.thing = nil
 	}
 	if !lightVerbs.has(c.verb()) {
 		s.verb = c.verb()
 	}
 	switch {
-	case c.negated || c.tense >= future || !c.hasVerb() || planVerbs.begins(c.predicate) && head.at(1).is(baseForm):
+	case c.negated || c.tense >= future && !changes.occurs(c.words) || !c.hasVerb() || planVerbs.begins(c.predicate) && head.at(1).is(baseForm):
 		return s, false
-	case changeVerbs.begins(c.predicate) && (c.happened() || c.tense == progressive) && s.readChange(c, head):
+	case head.until(token.isNumber).any(func(t token) bool { return t.is(auxiliary) }) || mentalVerbs.has(c.verb()):
+		return s, false
+	case (changeVerbs.begins(c.predicate) || directions.occurs(head) && !journeys.has(c.verb())) && (c.happened() || c.tense == progressive || c.verb().lemma == "be") && s.readChange(head):
 		return s, true
-	case c.tense == present, c.tense == progressive && lastingActivities.has(c.verb()), c.happened() && reportedFigures.begins(c.predicate):
+	case c.tense == present, c.tense >= future, c.tense == progressive && (lastingActivities.has(c.verb()) || changes.occurs(c.words)),
+		c.happened() && reportedFigures.begins(c.predicate), c.tense == perfect && tallies.has(c.verb()) && approximations.strip(head).at(0).is(number):
 		return s, s.readState(c, head)
 	}
 	return s, false
@@ -58,7 +63,7 @@ func headOf(p phrase) phrase {
 }
 
 // readChange reads "X moved to V" and "we raised X from U to V".
-func (s *setting) readChange(c clause, head phrase) bool {
+func (s *setting) readChange(head phrase) bool {
 	to := head.index(func(t token) bool { return t.word == "to" || t.word == "until" || t.word == "into" })
 	if to < 0 {
 		return false
@@ -88,11 +93,11 @@ func (s *setting) readState(c clause, head phrase) bool {
 	})
 	isCopula := c.verb().lemma == "be" || copulas.begins(c.predicate)
 	noun := headNoun(c.subject)
-	whole := value{kindOpen, max(0, copulas.prefix(c.predicate)-1), len(head)}
+	whole := value{kindOpen, min(len(head), max(0, copulas.prefix(c.predicate)-1)), len(head)}
 	s.exclusive = true
 	switch located := locatives.has(head.at(0)) && len(head) > 1 || head.at(0).word == "to" && !head.at(1).is(baseForm); {
-	case isCopula && (openAttributes.ends(c.subject.nounPhrase()) || c.subject.any(func(t token) bool { return t.word == "favourite" || t.word == "preferred" })):
-		whole.to = whole.from + len(head.from(whole.from).until(func(t token) bool { return isQualifier(t) && t.start != head[0].start || t.word == "in" }))
+	case isCopula && (openAttributes.ends(c.subject.nounPhrase()) && !noun.is(plural) || c.subject.any(func(t token) bool { return t.word == "favourite" || t.word == "preferred" })):
+		whole.to = whole.from + len(head.from(whole.from).until(func(t token) bool { return isQualifier(t) && t.start != head.at(0).start || t.word == "in" }))
 		s.take(head, whole)
 		s.exclusive = !pleasantries.has(s.value.last()) && !s.value.at(0).is(participle|gerund)
 	case typed >= 0 && (values[typed].from <= 6 || isCopula):
@@ -100,6 +105,10 @@ func (s *setting) readState(c clause, head phrase) bool {
 		if len(values) > 1 && typed > 0 && values[0].kind == kindName && isCopula && values[0].from <= 1 {
 			s.exclusive = false
 		}
+	case placingVerbs.has(c.verb()) && !located && len(s.thing) == 0 && locatives.has(head.at(len(head.nounPhrase()))) && isAnything(head.nounPhrase()):
+		s.thing = head.nounPhrase()
+		head = head[len(s.thing):]
+		fallthrough
 	case located && (isCopula || placingVerbs.has(c.verb())) && len(s.thing) > 0 && len(head[1:].nounPhrase()) > 0:
 		s.take(head, value{kindPlace, 1, 1 + len(head[1:].nounPhrase())})
 		s.verb = token{}
@@ -112,9 +121,10 @@ func (s *setting) readState(c clause, head phrase) bool {
 	case len(values) > 0 && values[0].kind == kindName:
 		s.take(head, values[0])
 		direct := len(head[whole.from:max(whole.from, values[0].from)].bare()) == 0 && !head.at(values[0].to).isContent() && head.at(values[0].to).word != "'s"
-		s.exclusive = direct && (isCopula && namedAttributes.has(noun) || namings.has(c.verb()) && !c.bySpeaker())
+		s.exclusive = direct && (isCopula && namedAttributes.has(noun) || namings.has(c.verb()) && !c.bySpeaker() || c.verb().lemma == "use" && head.at(values[0].to).word == "for")
 	default:
-		s.take(head, value{kindOpen, 0, len(head.nounPhrase())})
+		from := len(head.until(func(t token) bool { return !t.is(preposition) }))
+		s.take(head, value{kindOpen, from, from + len(head[from:].nounPhrase())})
 		s.exclusive = false
 	}
 	if copulas.begins(c.predicate) {
@@ -126,6 +136,9 @@ func (s *setting) readState(c clause, head phrase) bool {
 // take makes v the value, and the rest of p its scope.
 func (s *setting) take(p phrase, v value) {
 	s.kind, s.value = v.kind, p[v.from:v.to]
+	if link := p[:v.from].until(token.isContent).index(func(t token) bool { return t.is(preposition) }); link >= 0 {
+		s.link = p[link].word
+	}
 	before := p[:v.from]
 	for before.last().is(preposition|determiner) || before.last().lemma == v.kind || approximations.has(before.last()) {
 		before = before[:len(before)-1]
@@ -149,7 +162,8 @@ func (s setting) claim(speaker string) claim {
 	switch {
 	case len(owner) > 0 && len(noun) > 0:
 		k.subject = nameOf(owner, speaker)
-		words = append(words, usualWords(noun))
+		noun = newness.without(noun)
+		words = append(words, cmp.Or(attributeNames[strings.ToLower(noun.String())], usualWords(noun)))
 	case len(s.thing) > 0:
 		k.subject = nameOf(s.thing, speaker)
 	}
@@ -164,7 +178,7 @@ func (s setting) claim(speaker string) claim {
 	}
 	k.attribute = strings.Join(words, " ")
 	// What someone does at some time, or has some number of, leaves room for more.
-	if len(s.thing) == 0 && !exclusiveMeasures.has(s.verb) || strings.HasPrefix(s.kind, kindState) {
+	if len(s.thing) == 0 && !exclusiveMeasures.has(s.verb) || s.verb.lemma == "use" || strings.HasPrefix(s.kind, kindState) {
 		k.keyed = false
 	}
 	return k
@@ -192,7 +206,7 @@ func splitOwner(p phrase) (owner, noun phrase) {
 	if n := len(p.nounPhrase()); (p.at(n).word == "of" || p.at(n).word == "for" || p.at(n).word == "at") && p[n+1:].any(token.isContent) {
 		return p[n+1:], p[:n].bare()
 	}
-	if p.at(0).isFirstPerson() && !p.last().is(name) {
+	if p.at(0).isFirstPerson() && (!p.last().is(name) || namedAttributes.has(p.last())) {
 		return p[:1], p[1:]
 	}
 	return nil, nil

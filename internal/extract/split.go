@@ -36,6 +36,15 @@ func split(p phrase) []piece {
 	return append(pieces, current)
 }
 
+// detachQuestion divides "We have 2,050 readers, time for a sponsor?" at its comma. A tag such as "right?" doubts the whole.
+func detachQuestion(p piece) []piece {
+	head := p.words.until(func(t token) bool { return t.word == "," })
+	if c := parse(head); len(p.words)-len(head) <= 3 || len(c.subject) == 0 || !c.hasVerb() {
+		return []piece{p}
+	}
+	return []piece{{head, p.joiner, p.continues}, {words: p.words[len(head)+1:]}}
+}
+
 // boundary measures the punctuation and conjunction that begin p.
 func boundary(p phrase) (length int, joiner string) {
 	for p.at(length).is(punctuation) && strings.Contains(",;:-–—", p[length].word) {
@@ -80,12 +89,14 @@ func divides(left phrase, mark token, joiner string, right phrase) (cut, continu
 		return paused && before.hasVerb(), false
 	case relativeOpeners.has(right[0]):
 		return paused && before.hasVerb() && (isQuestion(right) || right[0].word == "which" || right[0].word == "who"), false
+	case !paused && (joiner == "as" || joiner == "while" || joiner == "then" || joiner == "so" && right.at(1).word == "can") && before.tense != imperative:
+		return false, false
 	case right[0].word == "please" && len(right) > 1:
 		return true, false
 	case !after.hasVerb():
 		return false, false
 	case len(after.subject) > 0:
-		clear := after.subject[0].is(pronoun|determiner|possessive|name) || right.any(func(t token) bool { return t.is(auxiliary) })
+		clear := after.subject[0].is(pronoun|determiner|possessive|name) || right.any(func(t token) bool { return t.is(auxiliary) }) && (paused || !lists) || after.holdsNow() && len(findValues(after.object())) > 0
 		return clear || paused && !after.happened() || joiner == "so" || joiner == "but", false
 	case (joiner == "and" || joiner == "but") && sharesSubject(before, after):
 		return true, true
@@ -103,9 +114,9 @@ func sharesSubject(before, after clause) bool {
 	}
 	switch {
 	case after.words[0].is(auxiliary):
-		return true
+		return after.tense != imperative && after.words[0].word != "being" && !(infinitive || before.passive)
 	case after.tense == past:
-		return before.tense == past && !before.passive || before.tense == present && before.verb().lemma != "be" && !before.passive
+		return before.happened() && !before.passive || before.tense == present && before.verb().lemma != "be" && !before.passive
 	case after.tense == progressive || nounLikeVerbs.has(verb) && !after.object()[0].is(preposition|determiner|possessive):
 		return false
 	}

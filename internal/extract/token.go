@@ -49,6 +49,8 @@ func (t token) isContent() bool { return t.word != "" && !t.is(function) }
 
 func (t token) isName() bool { return t.is(name | code) }
 
+func (t token) isNumber() bool { return t.is(number) }
+
 func (t token) isPunctuation() bool { return t.is(punctuation) }
 
 func (t token) isFirstPerson() bool { return firstPerson.has(t) && !t.is(name) }

@@ -60,10 +60,12 @@ func valueAt(p phrase, i int) (kind string, length int) {
 	switch {
 	case dayParts.has(t) && before.word != "every" && before.word != "each" && before.word != "this" && before.word != "last" && before.word != "a":
 		return "part of day", 1
-	case frequencies.begins(p[i:]):
+	case frequencies.begins(p[i:]) && (frequencies.prefix(p[i:]) > 1 && !isCalendarWord(p.at(i+2)) || !p.at(i+1).isContent()):
 		return "frequency", frequencies.prefix(p[i:])
 	case version.MatchString(t.word):
 		return kindVersion, 1
+	case t.is(number) && isStreet(p[i+1:i+1+nameLength(p[i+1:])]):
+		return kindName, 1 + nameLength(p[i+1:])
 	case t.is(number):
 		return quantityAt(p, i)
 	case t.isName():
@@ -147,6 +149,9 @@ func quantityAt(p phrase, i int) (kind string, length int) {
 	for p.at(i+n).is(number) || multipliers.has(p.at(i+n)) {
 		n++
 	}
+	if (p.at(i+n).word == "to" || p.at(i+n).word == "-") && p.at(i+n+1).is(number) && before.word != "from" {
+		n += 2
+	}
 	if unitQualifiers.has(p.at(i + n)) {
 		n++
 	}
@@ -165,16 +170,18 @@ func quantityAt(p phrase, i int) (kind string, length int) {
 	case ordinal.MatchString(t.word):
 		return "rank", 1
 	}
-	if unit = units[strings.TrimLeft(t.word, "0123456789,.-+")]; unit != "" && t.word[len(t.word)-1] != 'm' {
+	if unit = units[strings.TrimLeft(t.lemma, "0123456789,.-+")]; unit != "" && !(t.word[len(t.word)-1] == 'm' && unit == "length" && !hasSuffix(t.word, "km", "cm", "mm")) {
 		return unit, n
 	}
 	return kindAmount, n
 }
 
+const longestName = 10
+
 // nameLength reads "Vera Lind", "Bank of Riga", "Dr. Holt" or "Dock 41" as one name.
 func nameLength(p phrase) int {
 	n := 0
-	for p.at(n).isName() || n > 0 && p.at(n).is(number) && len(p[n].word) <= 5 && units[p.at(n+1).lemma] == "" && !months.has(p.at(n+1)) && !clockTime.MatchString(p[n].word) {
+	for n < longestName && p.at(n).isName() || n > 0 && p[n-1].isName() && p.at(n).is(number) && len(p[n].word) <= 5 && units[p.at(n+1).lemma] == "" && !months.has(p.at(n+1)) && !clockTime.MatchString(p[n].word) {
 		n++
 		if joint := p.at(n); p.at(n+1).is(name) && (nameJoiners.has(joint) && !professions.has(p[n-1]) || joint.word == "." && abbreviations.has(p[n-1])) {
 			n++

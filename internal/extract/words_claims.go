@@ -7,6 +7,8 @@ var (
 	moving          = newTable(`move relocate emigrate`)
 	locatives       = newTable(`in at on near inside under behind into beside`)
 	figurativeHomes = newTable(`world fear moment hope denial life dream society era age past present means`)
+	forGood = newTable(`for_good permanently these_days nowadays full_time`)
+	homes = newTable(`home place flat apartment house`)
 	reasonsToMove   = newTable(`work job good love family school university college study partner year while`)
 )
 
@@ -16,9 +18,13 @@ var (
 	hiring     = newTable(`join start_at start_as start_work start_a_job start_a_new_job start_my_new_job start_my_job hire get_a_job get_a_new_job land_a_job take_a_job accept_a_job accept_a_position accept_a_role accept_an_offer begin_work retrain`)
 	promotions = newTable(`promote_to become make appoint name elect step_up_to move_up_to`)
 	jobless    = newTable(`unemployed retired jobless self-employed between_jobs out_of_work`)
-	amateurs   = newTable(`amateur aspiring keen avid good bad terrible big huge hobby former ex volunteer home nervous careful slow fast visual proud dog cat pet`)
+	amateurs   = newTable(`amateur aspiring keen avid good bad terrible big huge hobby former ex volunteer home member customer regular visitor user subscriber shopper nervous careful slow fast visual proud dog cat pet`)
+	newPosts = newTable(`new_job_at new_job_with day_one_as new_role_at new_position_at first_day_at first_week_at first_shift_at first_month_at`)
+	unpaid = newTable(`volunteer see know use describe treat view act play dress`)
+	workplaces = newTable(`company firm startup agency charity bank hospital clinic school university library museum shop store restaurant cafe bar pub
+		hotel factory warehouse council brand studio lab gym salon garage farm nonprofit consultancy supermarket`)
 	asA        = newTable(`as`)
-	newness    = newTable(`new newest current`)
+	newness    = newTable(`new newest current main`)
 	namings    = newTable(`call name rename`)
 	schools    = newTable(`school primary academy college university high elementary nursery kindergarten preschool secondary grammar institute prep`)
 	attending  = newTable(`go_to attend study_at enrol_at enroll_at start_at transfer_to`)
@@ -37,9 +43,16 @@ var personalRules = []personalRule{
 	{"bike", newTable(`ride_a ride_an`), isAnything, false},
 	{"major", newTable(`major_in`), isAnything, false},
 	{"partner", newTable(`date go_out_with marry_to engage_to`), isAnything, false},
-	{"tea", newTable(`take_my_tea like_my_tea drink_my_tea`), func(phrase) bool { return true }, false},
-	{"coffee", newTable(`take_my_coffee like_my_coffee drink_my_coffee`), func(phrase) bool { return true }, false},
 }
+
+// attributeNames gives one name to an attribute that has several.
+var attributeNames = newGroups(`manager boss supervisor line_manager
+	doctor gp
+	phone_number number mobile_number cell_number
+	email email_address
+	residence town city
+	employer company
+	phone mobile cellphone`)
 
 // standings maps a word to the attribute whose other values it rules out.
 var standings = newGroups(`diet vegan vegetarian veggie pescatarian omnivore carnivore flexitarian
@@ -63,25 +76,35 @@ var holdings = []struct {
 }
 
 var (
+	meats = newTable(`meat fish chicken beef pork steak bacon`)
+	partings = newTable(`break_up split_up separate divorce`)
+	andWord = newTable(`and`)
+	favourites = newTable(`my_favourite my_new_favourite my_favourite_thing new_favourite_thing`)
 	handovers = newTable(`hand reassign assign pass give delegate sell`)
 	// offices have one holder at a time.
 	offices = newTable(`owner lead leader head manager ceo cto cfo coo cio chair president captain director contact approver maintainer
 		treasurer secretary principal headteacher editor coordinator sponsor champion on-call dri pm admin rep`)
+	directions = newTable(`up_to down_to back_to up_from down_from`)
+	journeys = newTable(`drive walk fly ride head travel run look live sign refund can`)
 	particles = newTable(`over up down back forward out`)
 
 	// lightVerbs add nothing to the kind of their value.
 	lightVerbs = newTable(`be have get go come run stand sit happen fall occur take_place keep`)
 	copulas    = newTable(`set_to set_at set_for schedule_for schedule_on schedule_at book_for book_on plan_for fix_at configure_to configure_as
 		default_to equal remain stand_at sit_at come_to come_in_at call name`)
-	placingVerbs = newTable(`keep store host locate hold park base go post land live sit meet run send save write deploy publish route happen`)
+	placingVerbs = newTable(`keep store host locate take_place hold park base go post land live sit meet run send save write deploy publish route happen track file log manage ship`)
+	// mentalVerbs take a whole clause, whose values are not theirs.
+	mentalVerbs = newTable(`know remember realise realize notice feel find mean think interested concerned worry excited impressed intrigued focus`)
 	// lastingActivities describe a state even in the progressive.
-	lastingActivities = newTable(`run pay take use earn charge make rent study`)
-	reportedFigures   = newTable(`come_in_at come_to weigh_in_at`)
+	lastingActivities = newTable(`run pay take use earn charge make rent study get work sleep`)
+	// tallies keep a running total in the perfect: "I've saved 900".
+	tallies = newTable(`save raise read write collect lose complete finish sell do watch visit`)
+	reportedFigures   = newTable(`come_in_at come_to weigh_in_at hit reach`)
 	exclusiveMeasures = newTable(`weigh earn`)
 	definites         = newTable(`the each every all`)
 	// vagueNouns mean a different thing each time they are said.
 	vagueNouns = newTable(`answer result problem question issue thing point idea reason goal key trick difference example case solution output
-		input value total sum story scene character title topic text sentence word option rest part one other first last next error`)
+		input value total sum story scene character title topic text sentence word option rest part one other first last next error main final correct best only biggest real`)
 	beginnings = newTable(`since as_of starting effective from_today from_now_on`)
 	intensity  = newTable(`a_lot so_much very_much at_all anymore any_more too after_all these_days to_bits`)
 	emphasis   = newTable(`really just actually honestly basically definitely absolutely totally truly very still btw fyi`)

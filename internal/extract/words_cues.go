@@ -9,7 +9,7 @@ var (
 		you_are_a you_are_an in_my_dream i_dream_that i_dreamt i_dreamed_i i_had_a_dream thought_experiment for_the_sake_of_argument
 		in_character from_the_perspective_of from_the_point_of_view translate proofread paraphrase rephrase a_scenario`)
 	doubts = newTable(`maybe perhaps possibly probably hopefully someday some_day one_day at_some_point ideally supposedly allegedly
-		rumour rumor proposal not_sure unsure tempted in_an_ideal_world fingers_crossed talk_of talk_about_moving just_kidding`)
+		rumour rumor proposal not_sure unsure tempted in_an_ideal_world almost_quit nearly_quit i_almost i_nearly we_almost we_nearly fingers_crossed talk_of talk_about_moving just_kidding`)
 	hedges = newTable(`i_think i_believe i_guess i_suppose i_feel_like i_reckon i_bet it_seems it_sounds it_looks_like`)
 	// authorities are sources whose word is taken.
 	authorities = newTable(`scale doctor dr gp vet dentist nurse physio optician surgeon consultant test result letter dashboard log report
@@ -32,17 +32,22 @@ var (
 	relays = newTable(`tell remind let note remember mention record log add explain know`)
 
 	changes = newTable(`now nowadays these_days from_now_on going_forward from_here_on instead anymore any_more no_longer as_of effective
-		lately new newly updated latest down_to up_from down_from at_last finally officially henceforth from_today from_next
+		lately my_new our_new the_new newly updated latest down_to up_from down_from at_last finally officially henceforth from_today from_next
 		changed_my_mind since ever_since back_to back_in back_on after_all`)
-	corrections = newTable(`correction actually oops whoops my_mistake my_bad typo i_meant meant_to_say i_misspoke misread misremembered
-		scratch_that scratch_the strike_that ignore_what ignore_that ignore_the ignore_my disregard forget_what turns_out turned_out
-		was_wrong were_wrong it_wrong you_wrong that_wrong the_wrong mixed_up muddled miscounted miscalculated mistyped to_correct
+	corrections = newTable(`correction actually oops whoops my_mistake my_bad typo i_meant meant_to_say i_misspoke misspelled misspelt misread misremembered
+		scratch_that scratch_the strike_that ignore_what ignore_that ignore_the ignore_my disregard forget_what turns_out
+		was_wrong were_wrong it_wrong you_wrong that_wrong date_wrong name_wrong number_wrong time_wrong day_wrong figure_wrong address_wrong the_wrong mixed_up muddled miscounted miscalculated mistyped to_correct
 		i_stand_corrected on_second_thought change_of_plan changed_my_mind i_lied was_mistaken double-checked rechecked remeasured`)
 	// weakCorrections are as often mere emphasis, and reach no further than their own clause.
-	weakCorrections = newTable(`actually turns_out turned_out`)
+	weakCorrections = newTable(`actually turns_out`)
+	// revisions introduce a whole corrected statement.
+	revisions = newTable(`i_meant i_meant_to_say i_meant_that turns_out it_turns_out it_turns_out_that turns_out_that correction oops sorry`)
+	wrongness = newTable(`wrong mistake scratch ignore disregard`)
 	// correctedTopics precede the thing that a correction is about.
-	correctedTopics = newTable(`wrong_about wrong_on mistake_on mistake_about mistake_with correction_on correction_to correction_about
+	correctedTopics = newTable(`misspelled wrong_about wrong_on mistake_on mistake_about mistake_with correction_on correction_to correction_about
 		scratch ignore disregard update_on mixed_up misread remeasured rechecked double-checked checked wrong typo_in typo_on about`)
+	// notices announce that what follows has changed.
+	notices = newTable(`update an_update quick_update small_update change_of new_policy new_rule new_plan reorg promotion promoted got_a_raise pay_rise price_rise extension`)
 	additions = newTable(`also too as_well another a_second my_second our_second additional additionally extra in_addition on_the_side on_top_of alongside besides
 		part-time side_job side_gig moonlight`)
 	// temporary marks an exception, which leaves the usual state standing.
@@ -53,7 +58,7 @@ var (
 	lastingEnd = newTable(`no_longer anymore any_more any_longer no_more`)
 	negations  = newTable(`not never no_longer`)
 	// substitutions precede the value that gave way.
-	substitutions = newTable(`instead_of rather_than in_place_of not replace take_over_from`)
+	substitutions = newTable(`instead_of rather_than in_place_of ,_not and_not take_over_from replacing`)
 
 	// pleasantries say nothing worth remembering by themselves.
 	pleasantries = newTable(`glad happy excited exciting thrilled stoked sorry sure proud grateful thankful lucky curious interested agree
@@ -64,7 +69,22 @@ var (
 		moment experience support difference kind sort type little big real new one long first next last start stay work use check
 		understand remember forget mind care matter mean happen put find bring show learn info information detail option example
 		thought feeling joy journey people everyone stuff guy friend luck news word motivate motivation encouragement positive
-		blast busy ready welcome awhile continue explore definitely catch soon later pic photo picture`)
+		stunning gorgeous refreshing crucial essential key vital priceless powerful magical fascinating impressive
+		brilliant excellent terrific adorable sweet unreal epic relaxing calming peaceful therapeutic fulfilling satisfying
+		enjoyable intense crazy wild friendly classic plenty blast busy ready welcome awhile continue explore definitely catch soon later pic photo picture`)
+	// chatter opens a remark about the conversation.
+	chatter = newTable(`thanks thank_you thank_goodness congrats congratulations here_is here_are speaking_of talking_of sounds looks_like seems
+		that_sounds that_is that_was that_must that_seems that_looks that_makes this_sounds this_looks it_sounds it_seems it_must it_looks
+		good_luck good_to nice_to great_to glad_to glad sorry_to sorry_for hope bet since_we_last long_time can_not_wait let_us let_me
+		i_did_not_know i_did_not_realize i_did_not_realise i_never_knew i_never_thought i_do_not_know i_can_not_wait i_can_not_believe
+		i_can_see i_can_imagine i_have_heard i_have_a_question i_have_another_question i_have_never_thought i_had_not_thought`)
+	// reactions are what a speaker says in answer to the listener, beginning at the verb.
+	reactions = newTable(`be_glad be_so_glad be_sure be_happy_to be_happy_you be_happy_that be_curious be_sorry be_so_sorry be_all_set be_off_to
+		be_grateful_for_your be_here have_no_idea feel_like feel_that mean understand agree appreciate see_what see_how see_that get_that
+		get_it know_what know_how know_that know_it like_the_idea love_the_idea like_how love_how love_that like_that like_the_sound
+		love_the_sound like_your love_your apologize apologise`)
+	// pointers refer to something that only the conversation shows.
+	pointers = newTable(`this that these those such`)
 	// boilerplate marks what an assistant says about itself and its answer.
 	boilerplate = newTable(`as_an_ai language_model here_is here_are let_me feel_free happy_to glad_to i_hope hope_this i_apologize
 		i_apologise sorry unfortunately recommend suggest consider tip should might could would may try make_sure be_sure important
@@ -78,6 +98,6 @@ var (
 		grow_to_love grow_to_like come_to_love start_to_like start_like start_love start_enjoy`)
 	disliking = newTable(`hate dislike detest loathe despise dread be_sick_of be_tired_of be_fed_up_with be_bored_of go_off`)
 	// tolerating expresses dislike when it is negated.
-	tolerating = newTable(`stand bear stomach abide care_for`)
+	tolerating = newTable(`stand bear handle stomach abide care_for`)
 	preferring = newTable(`prefer rather favour favor suit want like`)
 )

@@ -105,5 +105,5 @@ var (
 		please_note_that please_note remember_that please_remember_that please_remember bear_in_mind_that bear_in_mind
 		keep_in_mind_that keep_in_mind do_not_forget_that do_not_forget you_should_know_that you_should_know just_a_reminder_that
 		i_should_mention_that i_should_mention i_forgot_to_mention_that i_forgot_to_mention i_forgot_to_say did_i_mention
-		the_thing_is guess_what you_know to_be_honest tbh yeah oh ok okay well hey speaking_of_which though`)
+		now_that the_thing_is guess_what you_know to_be_honest tbh yeah oh ok okay well hey speaking_of_which though`)
 )

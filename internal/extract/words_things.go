@@ -22,7 +22,7 @@ var (
 		secondary replica backup internal external public private mobile desktop web android ios free paid premium basic pro enterprise
 		work home personal business summer winter spring autumn weekend weekday north south east west upstairs downstairs front rear
 		min minimum max maximum first third old former previous junior senior adult child inbound outbound domestic international
-		eu us uk read write online offline target goal`)
+		eu us uk outbound return read write online offline target goal`)
 
 	professions = newTable(`accountant actor actuary administrator admin adviser advisor agent analyst apprentice architect artist assistant
 		associate attorney auditor baker banker barber barista barrister bartender biologist bookkeeper broker builder butcher buyer
@@ -106,11 +106,12 @@ var synonyms = newGroups(`mother mum mom mummy mommy mama
 	repository repo
 	application app
 	price cost fee charge priced
-	salary wage earn income
+	salary wage earn income make paycheck
 	deadline due
 	limit cap maximum max ceiling
 	weight weigh
 	start begin kickoff
+	leave depart departure
 	end finish
 	flat apartment
 	car vehicle
@@ -122,6 +123,13 @@ var synonyms = newGroups(`mother mum mom mummy mommy mama
 	class lesson
 	practice rehearsal
 	meeting meet
+	saving save
+	therapy therapist
+	balance owe debt
+	capacity hold seat
+	1:1 one-to-one 1-1 one-on-one
+	reviewer review
+	wifi wi-fi network
 	standup stand-up
 	rubbish trash garbage bin
 	vegetarian veggie
@@ -138,7 +146,6 @@ var synonyms = newGroups(`mother mum mom mummy mommy mama
 	retain retention
 	deliver delivery
 	approve approval approver
-	depart departure
 	answer reply response
 	test exam
 	on-call oncall

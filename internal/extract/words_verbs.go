@@ -29,7 +29,7 @@ const regularVerbs = `abandon accept access accompany achieve acquire act adapt 
 	sail save scale scan scare schedule score scrap scratch search seem select separate serve settle share shift ship shop shorten
 	sign simulate skate sketch ski skip slip smell smoke solve sort sound specialise specialize sponsor start state stay step
 	stop store stream struggle study submit subscribe succeed suffer suggest suit summarise summarize supervise supply support
-	suppose surf survive suspend swap switch sync talk target taste tend terminate test text thank tidy total touch track trade
+	suppose surf survive suspend swap switch sync talk target taste tend terminate test text thank slash tighten widen tidy total touch track trade
 	train transfer transition translate travel treat trigger trim trust try turn tutor type uninstall unsubscribe update upgrade
 	upload use validate value vape verify visit volunteer vote wait walk want warn wash watch weigh welcome wish wonder work worry`
 
@@ -65,7 +65,7 @@ var (
 	changeVerbs = newTable(`move relocate emigrate switch change swap bump raise lower increase decrease reduce cut drop extend shorten
 		push shift reschedule postpone delay rebook bring_forward rename rebrand upgrade downgrade update migrate transfer reassign
 		promote become replace double halve grow shrink rise fall jump slip climb revise amend correct scale trim flip convert
-		go_up go_down come_down put_up put_back pull_forward roll_back revert take_over hand_over turn reset bring set tighten widen`)
+		go_up go_down come_down put_up put_back pull_forward roll_back revert take_over hand_over turn reset bring set tighten widen upped hike slash lift boost knock`)
 	// endingVerbs end whatever their object is.
 	endingVerbs = newTable(`quit stop cancel give_up sell drop ditch scrap abandon resign_from retire retire_from discontinue uninstall
 		unsubscribe_from come_off go_off get_rid_of give_away pack_in wind_up wind_down shut_down close_down step_down_from step_down_as
