@@ -1,9 +1,9 @@
 package extract
 
 import (
-"cmp"
-"slices"
-"strings"
+	"cmp"
+	"slices"
+	"strings"
 )
 
 // A claim gives an attribute of a subject a value.
@@ -116,9 +116,9 @@ func noveltyClaims(c clause, who string) []claim {
 
 const (
 	attributeFeeling = "feeling about "
-	keeper = "keeper"
-	kindHolder = "holder"
-	kindNew = "new" // announced as taking the place of the one before
+	keeper           = "keeper"
+	kindHolder       = "holder"
+	kindNew          = "new" // announced as taking the place of the one before
 )
 
 // holderClaims reads who owns, runs or approves a thing, from either end: "X owns Y", "Y belongs to X".

@@ -58,7 +58,9 @@ func interchangeable(a, b setting, n reading) bool {
 func (s setting) accumulates() bool { return accumulating.has(s.verb) && s.link != "for" }
 
 // isLoose reports whether only the wording, and not a unit or a form, tells what the value is.
-func (s setting) isLoose() bool { return s.kind == kindName || s.kind == kindOpen || s.kind == kindPlace }
+func (s setting) isLoose() bool {
+	return s.kind == kindName || s.kind == kindOpen || s.kind == kindPlace
+}
 
 // productKind tells what a well-known product is for, whatever its model number.
 func productKind(p phrase) string {

@@ -41,7 +41,7 @@ func describe(c clause, speaker string, at time.Time) Statement {
 	}
 	claims := findClaims(c, speaker)
 	s.Entities = findEntities(c.words, claims)
-	s.HappenedAt = mentionedDate(c, at)
+	s.dateFrom(fillers.without(c.words).String(), leanOf(c), at)
 	if s.HappenedAt != nil && s.HappenedAt.Before(at) && datesAChange(c, claims) {
 		s.ValidFrom = *s.HappenedAt
 	}
@@ -49,6 +49,9 @@ func describe(c clause, speaker string, at time.Time) Statement {
 		k := claims[i]
 		s.Subject, s.Attribute, s.Value, s.Single, s.Sense = k.subject, k.attribute, k.value.String(), true, k.sense()
 	} else {
+		if i := slices.IndexFunc(claims, func(k claim) bool { return Area(k.attribute) != "" }); i >= 0 {
+			s.Attribute, s.Value = claims[i].attribute, claims[i].value.String()
+		}
 		s.Sense = keylessSense(c, s)
 	}
 	s.Entities = subjectFirst(s.Entities, s.Subject, speaker)
@@ -63,26 +66,35 @@ func keylessSense(c clause, s Statement) string {
 			words = append(words, t.word)
 		}
 	}
-	if s.HappenedAt != nil && !c.holdsNow() {
-		words = append(words, s.HappenedAt.Format(time.DateOnly))
+	if c.holdsNow() && !temporary.occurs(c.words) {
+		return strings.Join(words, " ")
 	}
-	return strings.Join(words, " ")
+	return strings.Join(words, " ") + s.occasion()
 }
 
-func mentionedDate(c clause, at time.Time) *time.Time {
-	if !c.words.any(func(t token) bool { return timeWords.has(t) || isCalendarWord(t) || t.is(number) }) {
-		return nil
+// occasion tells one event from the same event on another day.
+func (s Statement) occasion() string {
+	if s.HappenedAt == nil {
+		return ""
 	}
-	lean := dates.Future
-	if c.happened() || c.words.any(func(t token) bool { return t.word == "since" }) {
-		lean = dates.Past
-	}
-	for _, span := range dates.Find(fillers.without(c.words).String(), at, lean) {
+	return " " + s.HappenedAt.Format(time.DateOnly)
+}
+
+// dateFrom sets HappenedAt to the first date that the text mentions.
+func (s *Statement) dateFrom(text string, lean dates.Lean, at time.Time) {
+	for _, span := range dates.Find(text, at, lean) {
 		if !span.From.IsZero() {
-			return &span.From
+			s.HappenedAt = &span.From
+			return
 		}
 	}
-	return nil
+}
+
+func leanOf(c clause) dates.Lean {
+	if c.happened() || beginnings.occurs(c.words) && c.tense != future {
+		return dates.Past
+	}
+	return dates.Future
 }
 
 // datesAChange reports whether the clause's date is when something began, rather than the value that it sets.

@@ -35,10 +35,12 @@ func checkInvariants(t *testing.T, first, second string) {
 	require.Equal(t, first, stated.Text)
 	for _, a := range append(all, stated) {
 		for _, b := range all {
-			Judge(a, b)
+			Judge([]Pair{{a, b}})
+			Restates(a, b)
+			Affects(a)
+			Prefer("Where do I work?", []Recalled{{Statements: []string{b.Text}}, {Statements: []string{a.Text}, At: monday}})
 		}
 	}
-	Prefer("What is it now?", Stated(second, monday), stated)
 }
 
 func FuzzRules(f *testing.F) {

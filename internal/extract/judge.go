@@ -22,56 +22,6 @@ type Verdict struct {
 	Reason string
 }
 
-// A reading is a statement as the judge sees it, recovered from its text alone.
-type reading struct {
-	clause
-	speaker, who string
-	claims       []claim
-	setting setting
-	// topic is all that it mentions, with the attributes that its wording implies.
-	topic topic
-	// corrects and changes mean that it says so itself.
-	corrects, changes bool
-}
-
-var withoutNotices = strings.NewReplacer(correctionMark, "", updateMark, "")
-
-func read(s Statement) (reading, bool) {
-	speaker, words := attributed(withoutNotices.Replace(s.Text))
-	all := sentences(words)
-	if len(all) != 1 || all[0].question || len(words) > 2*longestClause {
-		return reading{}, false
-	}
-	r := reading{clause: parse(unwrap(split(all[0].words)[0].words)), speaker: speaker}
-	r.who, r.claims, r.topic = identify(r.clause, speaker), findClaims(r.clause, speaker), topicOf(words)
-	if s, ok := findSetting(r.clause); ok {
-		r.setting = s
-	}
-	for _, k := range r.claims {
-		r.topic = append(r.topic, topicOf(tokenise(impliedTopics[k.attribute], 0))...)
-	}
-	r.corrects = strings.Contains(s.Text, correctionMark) || corrections.occurs(words)
-	r.changes = r.corrects || strings.Contains(s.Text, updateMark) || changes.occurs(r.words) || r.happened() && (changeVerbs.begins(r.predicate) || reportedFigures.begins(r.predicate) && r.bySpeaker())
-	return r, asserts(r.clause)
-}
-
-// isAttributed reports whether it matters who said it.
-func (r reading) isAttributed() bool {
-	return r.speaker != defaultUser || r.bySpeaker() || r.words.any(token.isFirstPerson)
-}
-
-// sameSubject takes "Vera" for "Vera Lind", but not "Ana" for "Ana's sister".
-func (r reading) sameSubject(other reading) bool { return sameName(r.who, other.who) }
-
-func sameName(a, b string) bool {
-	a, b = keyPart(a), keyPart(b)
-	if len(a) > len(b) {
-		a, b = b, a
-	}
-	rest, extends := strings.CutPrefix(b, a+" ")
-	return a == b || extends && !strings.ContainsAny(rest, " '0123456789") && !strings.Contains(a, "'")
-}
-
 // rules are the grounds for a replacement, the surest first.
 var rules = []struct {
 	reason  string
@@ -87,18 +37,27 @@ var rules = []struct {
 	{"another value of the same kind for the same thing", changesSetting},
 }
 
-// Judge says how newer bears on older, from their texts alone. It finds what keys cannot express: endings, corrections,
-// and new values in other words. When in doubt it says Unrelated.
-func Judge(newer, older Statement) Verdict {
-	n, ok := read(newer)
-	if !ok {
+// Pair is two statements, in order of their ValidFrom.
+type Pair struct{ Newer, Older Statement }
+
+// Judge says how the newer of each pair bears on the older, from their texts alone. It finds what keys cannot express:
+// endings, corrections, and new values in other words. When in doubt it says Unrelated.
+func Judge(pairs []Pair) []Verdict {
+	verdicts, known := make([]Verdict, len(pairs)), readings{}
+	for i, p := range pairs {
+		n, asserted := known.read(p.Newer.Text)
+		if o, ok := known.read(p.Older.Text); asserted && ok {
+			verdicts[i] = judge(n, o)
+		}
+	}
+	return verdicts
+}
+
+func judge(n, o reading) Verdict {
+	if !strings.EqualFold(n.speaker, o.speaker) && n.isAttributed() && o.isAttributed() {
 		return Verdict{}
 	}
-	o, ok := read(older)
-	if !ok || !strings.EqualFold(n.speaker, o.speaker) && n.isAttributed() && o.isAttributed() {
-		return Verdict{}
-	}
-	if repeats(n, o) || restates(newer, older) {
+	if repeats(n, o) {
 		return Verdict{Same, "the same statement in other words"}
 	}
 	if isAddition(n.clause) && !bygones.begins(n.predicate) && !sameOccasion(n, o) || n.tense == future && !n.changes || formers.occurs(n.subject) && n.holdsNow() {
@@ -128,10 +87,10 @@ func sameOccasion(n, o reading) bool {
 	return from >= 0 && !additions.occurs(n.words) && strings.Contains(o.words.sense(), n.words[from:to].sense()) && n.claims != nil && n.claims[0].kind == kindHolder
 }
 
-// restates reports whether two values of one key are the same value, written more or less fully.
-func restates(newer, older Statement) bool {
-	return newer.Single && older.Single && Key(newer.Subject, newer.Attribute) == Key(older.Subject, older.Attribute) &&
-		!strings.HasPrefix(newer.Attribute, attributeFeeling) && valuesAgree(tokenise(newer.Value, 0), tokenise(older.Value, 0))
+// Restates reports whether two statements of one key give the same value, more or less fully: "Vera" and "Vera Lind".
+func Restates(a, b Statement) bool {
+	return !strings.HasPrefix(a.Attribute, attributeFeeling) && valuesAgree(tokenise(clip(a.Value, longestField), 0), tokenise(clip(b.Value, longestField), 0)) &&
+		!announces(a)
 }
 
 // contradictsClaim compares what two statements say of one person's home, work and the like.
@@ -185,13 +144,6 @@ func leavesHome(home claim, n, o reading) bool {
 		dwelling(n) != "" && dwelling(o) != "" && dwelling(n) != dwelling(o) && (oldTown == nil || newTown != nil)
 }
 
-func (r reading) claim(attribute string) *claim {
-	if i := slices.IndexFunc(r.claims, func(k claim) bool { return k.attribute == attribute }); i >= 0 {
-		return &r.claims[i]
-	}
-	return nil
-}
-
 // changesHolder compares who holds a role, however the thing and the role are worded.
 func changesHolder(n, o reading) bool {
 	isHolder := func(k claim) bool { return k.kind == kindHolder }
@@ -211,9 +163,3 @@ func changesHolder(n, o reading) bool {
 var formers = newTable(`old former previous ex last`)
 
 var genericRoles = newTable(`owner manager handler keeper lead leader head tech_lead team_lead`)
-
-// impliedTopics are the words by which a later statement may refer to an attribute: "I quit my job".
-var impliedTopics = map[string]string{
-	attributeEmployer: "job work company", attributeOccupation: "job work", attributeHome: "home", "car": "car", "bike": "bike",
-	"school": "school", "bank": "bank", "manager": "manager",
-}

@@ -1,7 +1,7 @@
 package extract
 
 import (
-"cmp"
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"

@@ -11,7 +11,7 @@ const (
 	// An agent's turn beyond these is a generated answer, not a report of findings.
 	longestFindings = 700
 	mostFindingRows = 6
-	briefTurn = 200
+	briefTurn       = 200
 	// A user's turn beyond this is mostly pasted, so only what the speaker says of themselves is kept.
 	longestMessage = 1500
 
@@ -19,7 +19,7 @@ const (
 	defaultAgent = "Assistant"
 	// correctionMark and updateMark carry a notice given earlier in the turn into the statement that it concerns.
 	correctionMark = " (correction)"
-	updateMark = " (update)"
+	updateMark     = " (update)"
 )
 
 // Local returns what a turn asserts, in order, by rules alone. It reads at most 64 KiB of prose and returns at most
@@ -46,10 +46,35 @@ func Local(turn Turn) []Statement {
 	}
 	var found []Statement
 	for _, u := range r.kept[:min(len(r.kept), mostStatements)] {
-		found = append(found, r.statement(u))
+		if s := r.statement(u); !turn.speaksForUser(s) {
+			found = append(found, s)
+		}
 	}
+	unkeyRivals(found)
 	return found
 }
+
+// unkeyRivals takes the key from values that one turn gives side by side, since then they all hold.
+func unkeyRivals(found []Statement) {
+	var rivals []int
+	for i, a := range found {
+		for j, b := range found[:i] {
+			if a.Single && b.Single && a.Sense != b.Sense && Key(a.Subject, a.Attribute) == Key(b.Subject, b.Attribute) && a.ValidFrom.Equal(b.ValidFrom) && !announces(a) {
+				rivals = append(rivals, i, j)
+			}
+		}
+	}
+	for _, i := range rivals {
+		found[i].unkey()
+	}
+}
+
+func announces(s Statement) bool {
+	r, _ := read(s.Text)
+	return r.changes
+}
+
+func (s *Statement) unkey() { s.Single, s.Sense = false, Sense(s.Text) }
 
 func speakerOf(turn Turn) string {
 	if turn.Role == "user" {
@@ -72,7 +97,7 @@ type utterance struct {
 	// tail is a remark that cannot stand alone: ", it tastes like soap".
 	tail       string
 	start, end int
-	mark string
+	mark       string
 }
 
 // A reader carries what earlier clauses of a turn mean for later ones.
@@ -214,7 +239,7 @@ func (r *reader) statement(u utterance) Statement {
 		s.Sense += Sense(u.tail)
 	}
 	if r.agent && isPersonal(s.Attribute) && s.Single {
-		s.Single, s.Sense = false, Sense(s.Text)
+		s.unkey()
 	}
 	s.Start, s.End = u.start, u.end
 	return s

@@ -126,7 +126,7 @@ func homeClaims(c clause, who, speaker string) []claim {
 }
 
 const (
-	kindMove = "move"
+	kindMove     = "move"
 	kindPresumed = "presumed" // gives way to a later claim, but displaces none
 )
 

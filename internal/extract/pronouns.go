@@ -6,7 +6,7 @@ import "slices"
 type antecedents struct {
 	people []phrase // those mentioned so far, each once
 	thing  phrase   // the subject or topic of the clause before
-	fixed bool // thing was named as the topic of a correction, and stays
+	fixed  bool     // thing was named as the topic of a correction, and stays
 	tail   phrase   // the noun phrase that ended the clause before
 }
 

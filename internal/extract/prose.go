@@ -4,53 +4,30 @@ import (
 	"iter"
 	"strings"
 	"unicode"
+
+	"github.com/lore/lore/internal/fence"
 )
 
 const (
 	longestLine  = 16 << 10 // bytes of one line that are read
 	longestProse = 64 << 10 // bytes of one turn that are read
 
-	contextOpens  = "<lore-context"
-	contextCloses = "</lore-context>"
 )
 
 // ownLines yields the lines that the writer composed, with their offsets. It leaves out recalled context,
-// fenced code and quoted lines. A block that is never closed runs to the end.
+// fenced code and quoted lines.
 func ownLines(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		closer, next := "", 0
-		for line := range strings.Lines(text) {
-			offset := next
-			next += len(line)
-			for line != "" {
-				trimmed := strings.TrimSpace(line)
-				if closer == "" && strings.HasPrefix(trimmed, "```") {
-					closer = "```"
-					line, offset = skipPast(line, offset, closer)
-				}
-				if closer == "" {
-					own, _, recalled := strings.Cut(line, contextOpens)
-					if trimmed != "" && trimmed[0] != '>' && !yield(offset, own) {
-						return
-					}
-					if !recalled {
-						break
-					}
-					closer, line, offset = contextCloses, line[len(own):], offset+len(own)
-				}
-				if !strings.Contains(line, closer) {
-					break
-				}
-				line, offset = skipPast(line, offset, closer)
-				closer = ""
+		offset, inCode := 0, false
+		for line := range strings.Lines(fence.Blank(text)) {
+			trimmed := strings.TrimSpace(line)
+			fences := strings.Count(trimmed, "```")
+			if fences == 0 && !inCode && trimmed != "" && trimmed[0] != '>' && !yield(offset, line) {
+				return
 			}
+			offset, inCode = offset+len(line), inCode != (fences%2 == 1)
 		}
 	}
-}
-
-func skipPast(line string, offset int, mark string) (string, int) {
-	n := strings.Index(line, mark) + len(mark)
-	return line[n:], offset + n
 }
 
 // looksLikeCode recognises source, markup, tables and logs by their symbols.

@@ -1,7 +1,7 @@
 package extract
 
 import (
-"cmp"
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -12,7 +12,7 @@ type setting struct {
 	verb  token  // zero when it adds nothing to the kind, as "is" does
 	kind  string
 	value phrase
-	link string // the preposition before the value
+	link  string // the preposition before the value
 	// scope is the rest of the clause, which may narrow where the value holds: "in staging", "on weekdays".
 	scope phrase
 	// changed means that the clause tells of a change to this value.
@@ -182,6 +182,12 @@ func (s setting) claim(speaker string) claim {
 		k.keyed = false
 	}
 	return k
+}
+
+// Unqualified is an extracted attribute without the words that narrow it: "rent" for "rent (month)".
+func Unqualified(attribute string) string {
+	name, _, _ := strings.Cut(attribute, " (")
+	return name
 }
 
 func impliesKind(noun token, kind string) bool {

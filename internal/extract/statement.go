@@ -4,7 +4,11 @@
 // because hiding a true fact is worse than showing an old one.
 package extract
 
-import "time"
+import (
+	"slices"
+	"strings"
+	"time"
+)
 
 // Turn is one message to read.
 type Turn struct {
@@ -12,6 +16,15 @@ type Turn struct {
 	At                      time.Time
 	// Previous is the session's previous turn. It explains a short answer and is never a source of words.
 	Previous string
+	// Users are the names that the user is known by. An assistant or a tool states nothing about them.
+	Users []string
+}
+
+// speaksForUser reports whether a statement of an agent's turn is about the user.
+func (t Turn) speaksForUser(s Statement) bool {
+	owner, _, _ := strings.Cut(s.Subject, "'s ")
+	isUser := func(name string) bool { return name != "" && (sameName(owner, name) || sameName(s.Value, name)) }
+	return t.Role != "user" && (isUser(defaultUser) || slices.ContainsFunc(t.Users, isUser))
 }
 
 // Entity is something that a statement names.
@@ -30,7 +43,7 @@ type Statement struct {
 	Single bool
 	// Sense is a normal form. Statements with equal key and Sense are repeats, as are keyless ones with equal Sense.
 	Sense string
-	// Start and End bound the bytes of the turn that state it. The spans of one turn never overlap.
+	// Start and End bound the bytes of the turn that state it. Local gives spans that never overlap.
 	Start, End int
 	// ValidFrom is when it was said, or the date that it gives for a change.
 	ValidFrom time.Time

@@ -7,8 +7,8 @@ var (
 	moving          = newTable(`move relocate emigrate`)
 	locatives       = newTable(`in at on near inside under behind into beside`)
 	figurativeHomes = newTable(`world fear moment hope denial life dream society era age past present means`)
-	forGood = newTable(`for_good permanently these_days nowadays full_time`)
-	homes = newTable(`home place flat apartment house`)
+	forGood         = newTable(`for_good permanently these_days nowadays full_time`)
+	homes           = newTable(`home place flat apartment house`)
 	reasonsToMove   = newTable(`work job good love family school university college study partner year while`)
 )
 
@@ -19,15 +19,15 @@ var (
 	promotions = newTable(`promote_to become make appoint name elect step_up_to move_up_to`)
 	jobless    = newTable(`unemployed retired jobless self-employed between_jobs out_of_work`)
 	amateurs   = newTable(`amateur aspiring keen avid good bad terrible big huge hobby former ex volunteer home member customer regular visitor user subscriber shopper nervous careful slow fast visual proud dog cat pet`)
-	newPosts = newTable(`new_job_at new_job_with day_one_as new_role_at new_position_at first_day_at first_week_at first_shift_at first_month_at`)
-	unpaid = newTable(`volunteer see know use describe treat view act play dress`)
+	newPosts   = newTable(`new_job_at new_job_with day_one_as new_role_at new_position_at first_day_at first_week_at first_shift_at first_month_at`)
+	unpaid     = newTable(`volunteer see know use describe treat view act play dress`)
 	workplaces = newTable(`company firm startup agency charity bank hospital clinic school university library museum shop store restaurant cafe bar pub
 		hotel factory warehouse council brand studio lab gym salon garage farm nonprofit consultancy supermarket`)
-	asA        = newTable(`as`)
-	newness    = newTable(`new newest current main`)
-	namings    = newTable(`call name rename`)
-	schools    = newTable(`school primary academy college university high elementary nursery kindergarten preschool secondary grammar institute prep`)
-	attending  = newTable(`go_to attend study_at enrol_at enroll_at start_at transfer_to`)
+	asA       = newTable(`as`)
+	newness   = newTable(`new newest current main`)
+	namings   = newTable(`call name rename`)
+	schools   = newTable(`school primary academy college university high elementary nursery kindergarten preschool secondary grammar institute prep`)
+	attending = newTable(`go_to attend study_at enrol_at enroll_at start_at transfer_to`)
 	// onsets are verbs whose past tense tells how things now stand.
 	onsets = newTable(`become go turn get start enrol enroll transfer`)
 )
@@ -76,17 +76,17 @@ var holdings = []struct {
 }
 
 var (
-	meats = newTable(`meat fish chicken beef pork steak bacon`)
-	partings = newTable(`break_up split_up separate divorce`)
-	andWord = newTable(`and`)
+	meats      = newTable(`meat fish chicken beef pork steak bacon`)
+	partings   = newTable(`break_up split_up separate divorce`)
+	andWord    = newTable(`and`)
 	favourites = newTable(`my_favourite my_new_favourite my_favourite_thing new_favourite_thing`)
-	handovers = newTable(`hand reassign assign pass give delegate sell`)
+	handovers  = newTable(`hand reassign assign pass give delegate sell`)
 	// offices have one holder at a time.
 	offices = newTable(`owner lead leader head manager ceo cto cfo coo cio chair president captain director contact approver maintainer
 		treasurer secretary principal headteacher editor coordinator sponsor champion on-call dri pm admin rep`)
 	directions = newTable(`up_to down_to back_to up_from down_from`)
-	journeys = newTable(`drive walk fly ride head travel run look live sign refund can`)
-	particles = newTable(`over up down back forward out`)
+	journeys   = newTable(`drive walk fly ride head travel run look live sign refund can`)
+	particles  = newTable(`over up down back forward out`)
 
 	// lightVerbs add nothing to the kind of their value.
 	lightVerbs = newTable(`be have get go come run stand sit happen fall occur take_place keep`)
@@ -98,7 +98,7 @@ var (
 	// lastingActivities describe a state even in the progressive.
 	lastingActivities = newTable(`run pay take use earn charge make rent study get work sleep`)
 	// tallies keep a running total in the perfect: "I've saved 900".
-	tallies = newTable(`save raise read write collect lose complete finish sell do watch visit`)
+	tallies           = newTable(`save raise read write collect lose complete finish sell do watch visit`)
 	reportedFigures   = newTable(`come_in_at come_to weigh_in_at hit reach`)
 	exclusiveMeasures = newTable(`weigh earn`)
 	definites         = newTable(`the each every all`)

@@ -4,15 +4,11 @@ import (
 	"context"
 	"slices"
 
-	"github.com/lore/lore/internal/extract"
 	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/ledger"
 	"github.com/lore/lore/internal/view"
 	"github.com/lore/lore/schemas"
 )
-
-// readingBatch is the most turns that one extraction reads.
-func (s *Service) readingBatch() int { return 64 }
 
 // extract stores the statements of a batch of turns. Those with a key take effect at once; reconcile then looks at the rest.
 func (s *Service) extract(ctx context.Context, b *batch) error {
@@ -23,9 +19,11 @@ func (s *Service) extract(ctx context.Context, b *batch) error {
 	var epoch int64
 	statements, err := look(ctx, s, whole(b.Place), func(v *view.View) (statements []*item.Stated, err error) {
 		epoch = v.Version().Epoch
-		turns, inputs := turnsToRead(v, b.positions)
-		var found [][]extract.Statement
-		v.Unlocked(func() { found, err = s.read(ctx, inputs) })
+		if s.Chat != nil {
+			b.positions = oneAudience(v, b.positions)
+		}
+		turns := turnsAt(v, b.positions)
+		found, err := s.read(ctx, v, turns)
 		for i := range found {
 			for _, one := range found[i] {
 				statement := newStatement(one, turns[i].Label)
@@ -54,29 +52,12 @@ func (s *Service) extract(ctx context.Context, b *batch) error {
 	})
 }
 
-func turnsToRead(v *view.View, positions []int64) (turns []*item.Said, inputs []extract.Turn) {
+// turnsAt returns the turns of a view's own memory that are still at those positions.
+func turnsAt(v *view.View, positions []int64) (turns []*item.Said) {
 	for _, pos := range positions {
-		t := v.Turn(item.Ref{Memory: v.Place.Memory, Pos: pos})
-		if t == nil {
-			continue
+		if t := v.Turn(item.Ref{Memory: v.Place.Memory, Pos: pos}); t != nil {
+			turns = append(turns, t)
 		}
-		input := extract.Turn{Role: t.Role, Name: t.Name, Agent: t.Author, Text: t.Text, At: t.At}
-		for previous := range v.SessionOf(t).Before(pos) {
-			if slices.Equal(previous.Scope.Audience, t.Scope.Audience) { // A fact must owe nothing to a turn that its readers cannot see.
-				input.Previous = previous.Text
-			}
-			break
-		}
-		turns, inputs = append(turns, t), append(inputs, input)
 	}
-	return turns, inputs
-}
-
-// read returns the statements of each turn.
-func (s *Service) read(_ context.Context, turns []extract.Turn) ([][]extract.Statement, error) {
-	found := make([][]extract.Statement, len(turns))
-	for i, t := range turns {
-		found[i] = extract.Local(t)
-	}
-	return found, nil
+	return turns
 }

@@ -1,15 +1,47 @@
 package memory
 
 import (
+	"github.com/lore/lore/internal/extract"
 	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/timeline"
 )
 
-const replacementWhy = "replaces what a matching turn said"
+const (
+	replacementWhy = "replaces what a matching turn said"
+	laterWhy       = "a later answer about the same thing as the best match"
+)
+
+// laterFirst puts a later answer above the best match, where both are current and the rules could not tell that one
+// replaced the other. It takes the best match's score, so that scores still fall.
+func (r *search) laterFirst(hits []found) []found {
+	contenders := make([]extract.Recalled, min(len(hits), extract.Contenders))
+	for i, one := range hits[:len(contenders)] {
+		statements := []*item.Stated{one.statement}
+		if one.turn != nil {
+			statements, contenders[i].At = r.view.StatedBy(one.turn), one.turn.At
+		} else {
+			contenders[i].At = one.statement.ValidFrom
+		}
+		contenders[i].Score = one.Score
+		for _, s := range statements {
+			if r.view.Holds(s) {
+				contenders[i].Statements = append(contenders[i].Statements, s.Text)
+			}
+		}
+	}
+	if i := extract.Prefer(r.text, contenders); i > 0 {
+		later := hits[i]
+		later.Score, later.Why = hits[0].Score, laterWhy
+		copy(hits[1:], hits[:i])
+		hits[0] = later
+	}
+	return hits
+}
 
 // presentFirst reorders hits so that no outdated turn comes before what replaced it. A replacement that the search missed
 // is added, since an old value must not come back alone.
 func (r *search) presentFirst(hits []found) []found {
+	hits = r.laterFirst(hits)
 	present := make(map[item.Ref]found, len(hits))
 	for _, one := range hits {
 		present[one.ref()] = one

@@ -16,7 +16,11 @@ import (
 // neighbours is how many similar statements each new one is judged against.
 const neighbours = 10
 
-const aliasReason = "the two subjects are names of one entity"
+// Why two statements are tied, where no judge gives the reason.
+const (
+	aliasReason    = "the two subjects are names of one entity"
+	restatedReason = "the two values are one, written more or less fully"
+)
 
 // pair is two statements for a judge. cause is the one being reconciled.
 type pair struct{ newer, older, cause *item.Stated }
@@ -38,6 +42,9 @@ func (s *Service) reconcile(ctx context.Context, b *batch) error {
 	var referred []*item.Stated
 	findings, err := look(ctx, s, whole(b.Place), func(v *view.View) ([]finding, error) {
 		epoch = v.Version().Epoch
+		if s.Chat != nil { // One call must have room for two neighbours of each.
+			b.positions = b.positions[:min(len(b.positions), extract.ModelPairs/2)]
+		}
 		statements := statementsAt(v, b.positions)
 		for _, statement := range statements {
 			fact := v.FactOf(statement)
@@ -89,10 +96,15 @@ func (s *Service) relate(ctx context.Context, v *view.View, statements []*item.S
 			continue // Its writer gave its key, which reconciles exactly.
 		}
 		findings = append(findings, s.aliasJoins(v, statement)...)
-		pairs = append(pairs, s.pairs(v, statement, statements, policies)...)
+		findings = append(findings, restatements(v, statement)...)
+		own := s.pairs(v, statement, statements, policies)
+		if s.Chat != nil {
+			own = own[:min(len(own), extract.ModelPairs/len(statements))]
+		}
+		pairs = append(pairs, own...)
 	}
 	var verdicts []extract.Verdict
-	v.Unlocked(func() { verdicts, err = s.judge(ctx, pairs) })
+	v.Unlocked(func() { verdicts, err = s.judge(ctx, v.Space, pairs) })
 	for i, verdict := range verdicts {
 		findings = append(findings, eventsOf(v, pairs[i], verdict)...)
 	}
@@ -118,15 +130,37 @@ func (s *Service) aliasJoins(v *view.View, statement *item.Stated) (joins []find
 	return joins
 }
 
-// pairs returns the similar statements that one may end, repeat or be ended by. Two of the same batch are paired once.
+// restatements finds that a statement only repeats the fact before it in its slot, as "Vera" does "Vera Lind".
+func restatements(v *view.View, statement *item.Stated) (repeats []finding) {
+	differs := func(old *item.Stated) bool {
+		return old.End == 0 || !extract.Restates(asExtracted(statement), asExtracted(old))
+	}
+	for _, before := range v.FactOf(statement).Replaces {
+		if statement.Keyed && !slices.ContainsFunc(before.Statements, differs) {
+			repeats = append(repeats, finding{item.Event{Kind: item.Repeat, Target: before.Head().Ref, Other: statement.Ref, Reason: restatedReason}, statement.Pos})
+		}
+	}
+	return repeats
+}
+
+// pairs returns the statements, similar or of the same area of life, that one may end, repeat or be ended by. Two of the same batch are paired once.
 func (s *Service) pairs(v *view.View, statement *item.Stated, batch []*item.Stated, policies policies) (pairs []pair) {
-	for _, other := range s.similar(v, statement, neighbours) {
+	others := s.similar(v, statement, neighbours)
+	for _, area := range extract.Affects(asExtracted(statement)) {
+		for _, other := range v.LatestIn(statement.Subject, area, neighbours) {
+			if !slices.Contains(others, other) && v.Timeline(statement).Of(other) == nil {
+				others = slices.Insert(others, 0, other)
+			}
+		}
+	}
+	for _, other := range others {
 		p := pair{newer: statement, older: other, cause: statement}
 		if cmp.Or(other.ValidFrom.Compare(statement.ValidFrom), other.Recorded.Compare(statement.Recorded), cmp.Compare(other.Pos, statement.Pos)) > 0 {
 			p.newer, p.older = other, statement
 		}
 		switch {
 		case other.Pos > statement.Pos && slices.Contains(batch, other):
+		case other.Turn != 0 && other.Source() == statement.Source(): // What one turn says side by side holds together.
 		case p.older.Kind == schemas.RuleKind && p.newer.Kind != schemas.RuleKind:
 		case policies.of(p.older).Conflict != schemas.NewestPolicy || v.FactOf(p.newer).Disputed:
 		case !maps.Equal(p.older.Scope.When, p.newer.Scope.When):
@@ -146,15 +180,6 @@ func (s *Service) similar(v *view.View, statement *item.Stated, n int) (others [
 		}
 	}
 	return others
-}
-
-// judge returns a verdict for each pair.
-func (s *Service) judge(_ context.Context, pairs []pair) ([]extract.Verdict, error) {
-	verdicts := make([]extract.Verdict, len(pairs))
-	for i, p := range pairs {
-		verdicts[i] = extract.Judge(asExtracted(p.newer), asExtracted(p.older))
-	}
-	return verdicts, nil
 }
 
 func eventsOf(v *view.View, p pair, verdict extract.Verdict) (findings []finding) {

@@ -53,7 +53,10 @@ func (s *Service) policies(ctx context.Context, space string) (policies, error) 
 func policyName(attribute string) string { return extract.Key("", attribute) }
 
 func (p policies) of(s *item.Stated) schemas.Policy {
-	policy := p[policyName(s.Attribute)]
+	policy, ok := p[policyName(s.Attribute)]
+	if !ok && s.End > 0 {
+		policy = p[policyName(extract.Unqualified(s.Attribute))]
+	}
 	policy.Conflict = cmp.Or(policy.Conflict, schemas.NewestPolicy)
 	return policy
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/lore/lore/internal/extract"
 	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/terms"
 	"github.com/lore/lore/schemas"
@@ -17,6 +18,8 @@ type names struct {
 	naming map[string][]*item.Stated
 	// longer maps a short name, such as "vera", to the full names that it may stand for.
 	longer map[string][]string
+	// areas maps a subject and an area of life, as a key, to the statements about it.
+	areas map[string][]*item.Stated
 }
 
 // NameKey is the normal form of an entity's name.
@@ -24,7 +27,14 @@ func NameKey(name string) string {
 	return strings.TrimPrefix(strings.Join(strings.Fields(terms.Fold(name)), " "), "the ")
 }
 
-func (n names) add(s *item.Stated) {
+func (n *names) add(s *item.Stated) {
+	if area := extract.Area(s.Attribute); area != "" {
+		if n.areas == nil {
+			n.areas = map[string][]*item.Stated{}
+		}
+		key := extract.Key(s.Subject, area)
+		n.areas[key] = append(n.areas[key], s)
+	}
 	for _, entity := range s.Entities {
 		key := NameKey(entity.Name)
 		known := n.naming[key]
@@ -58,6 +68,12 @@ func shortForms(entity schemas.NamedEntity, key string) []string {
 
 func (v *View) namingExactly(key string) iter.Seq[*item.Stated] {
 	return v.statementsIn(item.Ref{}, func(p *part) []*item.Stated { return p.naming[key] })
+}
+
+// LatestIn returns the last n statements about one area of a subject's life, such as their home or job.
+func (v *View) LatestIn(subject, area string, n int) []*item.Stated {
+	all := slices.Collect(v.statementsIn(item.Ref{}, func(p *part) []*item.Stated { return p.areas[extract.Key(subject, area)] }))
+	return all[max(0, len(all)-n):]
 }
 
 // Named returns an entity as the first statement that this reader may see names it, or false if none does.
