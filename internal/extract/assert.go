@@ -10,7 +10,7 @@ func asserts(c clause) bool {
 	case isQuestion(words), conditions.begins(words), doubts.occurs(words), words.any(func(t token) bool { return t.is(speech) }):
 		return false
 	case c.tense == imperative:
-		return standingOrders.occurs(head) && !pleasantries.has(c.verb()) || lastingOrders.occurs(words) ||
+		return standingOrders.occurs(head) && !encouragements.begins(c.predicate) || lastingOrders.occurs(words) ||
 			deliverables.occurs(head) && head.any(func(t token) bool { return optionOf(t) != "" }) && !head.any(func(t token) bool { return t.is(determiner|number) && t.word != "the" })
 	case c.tense == conditional:
 		return lastingOrders.occurs(words) && !conditions.occurs(words) || c.verb().lemma == "prefer" || wouldRather.occurs(head)
@@ -30,7 +30,7 @@ func isHearsay(c clause) bool {
 	if accordingTo.occurs(c.words) {
 		return !authorities.occurs(c.words.after(accordingTo).nounPhrase())
 	}
-	return speechVerbs.has(c.verb()) && !authorities.occurs(c.subject) && (findVerb(c.object().bare().from(1)) >= 0 || c.verb().lemma == "say" || c.verb().lemma == "think")
+	return speechVerbs.has(c.verb()) && !authorities.occurs(c.subject) && (findVerb(c.object().bare().from(1)) >= 0 || len(c.object()) == 0 || c.verb().lemma == "say" || c.verb().lemma == "think")
 }
 
 // isWorthKeeping drops small talk: a clause must say something particular about someone or something identifiable.
@@ -103,12 +103,12 @@ func isFinding(c clause, brief bool) bool {
 		return false
 	}
 	values := findValues(c.words)
-	if c.bySpeaker() || c.subject.any(token.isFirstPerson) && c.subject[0].word != "our" {
+	if c.bySpeaker() || c.subject.any(token.isFirstPerson) && c.subject.at(0).word != "our" {
 		return c.happened() && findingVerbs.begins(c.predicate) && (len(values) > 0 || brief)
 	}
-	if c.subject[0].is(pronoun) || pointers.has(c.subject[0]) || pleasantries.occurs(c.object().nounPhrase()) {
+	if c.subject.at(0).is(pronoun) || pointers.has(c.subject.at(0)) || pleasantries.occurs(c.object().nounPhrase()) {
 		return false
 	}
 	figure := c.words.any(func(t token) bool { return t.is(code) }) || slices.ContainsFunc(values, func(v value) bool { return v.kind != kindName && v.kind != kindYear })
-	return figure || brief && (len(values) > 0 || c.subject[0].word == "the")
+	return figure || brief && (len(values) > 0 || c.subject.at(0).word == "the")
 }

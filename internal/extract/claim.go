@@ -127,14 +127,14 @@ func holderClaims(c clause, speaker string) []claim {
 		return nil
 	}
 	thing, holder, role := readHolder(c)
-	if !thing.any(token.isContent) || thing[0].is(preposition) || thing.any(token.isNumber) && c.verb().lemma == "run" || thing.at(0).is(determiner|number) && thing[0].word != "the" || len(role) == 0 {
+	if !thing.any(token.isContent) || thing.at(0).is(preposition) || thing.any(token.isNumber) && c.verb().lemma == "run" || thing.at(0).is(determiner|number) && thing.at(0).word != "the" || len(role) == 0 {
 		return nil
 	}
 	if !holder.any(token.isName) && !organisationWords.has(holder.last()) && !relations.occurs(holder) && !holder.at(0).isFirstPerson() {
 		return nil
 	}
 	k := claim{subject: nameOf(thing, speaker), attribute: role, value: holder, kind: kindHolder, meaning: Sense(nameOf(holder, speaker))}
-	k.keyed = !c.bySpeaker() && len(c.front) == 0 && role != keeper && c.verb().lemma != "buy" && (c.passive || thing[0].is(determiner|possessive) || thing.any(token.isName))
+	k.keyed = !c.bySpeaker() && len(c.front) == 0 && role != keeper && c.verb().lemma != "buy" && (c.passive || thing.at(0).is(determiner|possessive) || thing.any(token.isName))
 	return []claim{k}
 }
 
@@ -178,14 +178,14 @@ func readHolder(c clause) (thing, holder phrase, role string) {
 	if object.begins("on", "call") {
 		return object[1:], c.subject, keeper
 	}
-	if s := object.index(func(t token) bool { return t.word == "'s" }); s > 0 && object[0].is(name) && !relations.occurs(object) && !professions.occurs(object) {
+	if s := object.index(func(t token) bool { return t.word == "'s" }); s > 0 && object.at(0).is(name) && !relations.occurs(object) && !professions.occurs(object) {
 		return slices.Concat(c.subject, object[s+1:]), object[:s], holdings[0].role
 	}
 	if object.at(0).word == "mine" || object.at(0).word == "ours" {
 		return c.subject, object[:1], holdings[0].role
 	}
 	title := object.nounPhrase()
-	if link := object.at(len(title)).word; offices.has(title.last()) && !title[0].is(possessive) && title[0].lemma != "a" && title[0].lemma != "an" && (link == "of" || link == "for" || link == "at" || link == "on") {
+	if link := object.at(len(title)).word; offices.has(title.last()) && !title.at(0).is(possessive) && title.at(0).lemma != "a" && title.at(0).lemma != "an" && (link == "of" || link == "for" || link == "at" || link == "on") {
 		return object[len(title)+1:], c.subject, newness.without(title.bare()).String()
 	}
 	return nil, nil, ""

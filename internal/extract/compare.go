@@ -49,7 +49,7 @@ func interchangeable(a, b setting, n reading) bool {
 	case a.kind == b.kind:
 		return true
 	case a.changed || n.changes:
-		return calendar(a) && calendar(b) || a.kind == kindAmount && b.value[0].is(number) && !calendar(b) && (a.changed || n.corrects || b.kind != "duration" && b.kind != kindTime) ||
+		return calendar(a) && calendar(b) || a.kind == kindAmount && b.value.at(0).is(number) && !calendar(b) && (a.changed || n.corrects || b.kind != "duration" && b.kind != kindTime) ||
 			a.kind == kindTime && b.kind == kindDay && len(b.value) > 1 && a.changed || a.kind == kindDay && b.kind == "frequency" || a.changed && a.isLoose() && b.kind == kindOpen
 	}
 	return false
@@ -84,7 +84,7 @@ func valuesAgree(a, b phrase) bool {
 
 // isMeasure reports whether the value is one that a habit has one of, unlike its days and places.
 func (s setting) isMeasure() bool {
-	return s.value[0].is(number) && s.kind != kindDate && s.kind != kindTime || s.kind == "frequency" || s.verb.lemma == "prefer" ||
+	return s.value.at(0).is(number) && s.kind != kindDate && s.kind != kindTime || s.kind == "frequency" || s.verb.lemma == "prefer" ||
 		s.verb.lemma == "use" || s.kind == kindTime && s.verb.word != ""
 }
 
@@ -192,7 +192,7 @@ func corrects(n, o reading) bool {
 	sure := !weakCorrections.occurs(n.words)
 	u, v := findValues(x), findValues(y)
 	typed := len(u) > 0 && len(v) > 0 && u[0].kind == v[0].kind && (len(onlyA) <= u[0].to-u[0].from || len(onlyA.marked()) == len(onlyA))
-	parallel := x.at(0).is(preposition) && x[0].word == y.at(0).word || a.shared(b) > 0
+	parallel := x.at(0).is(preposition) && x.at(0).word == y.at(0).word || a.shared(b) > 0
 	return typed && (sure || n.holdsNow() && !accumulating.has(n.verb()) && (u[0].kind != kindName || !n.bySpeaker())) && (parallel || !n.bySpeaker()) ||
 		sure && len(onlyA) <= 2 && (len(u) == 0) == (len(v) == 0) && !typed && (parallel || !n.bySpeaker())
 }

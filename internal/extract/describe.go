@@ -116,7 +116,7 @@ func identify(c clause, speaker string) string {
 }
 
 func nameOf(p phrase, speaker string) string {
-	if len(p) == 3 && p[1].word == "and" && p[2].word == "i" || len(p) == 1 && p[0].isFirstPerson() {
+	if len(p) == 3 && p[1].word == "and" && p[2].word == "i" || len(p) == 1 && p.at(0).isFirstPerson() {
 		return speaker
 	}
 	if i := p.index(func(t token) bool { return t.is(name) }); i > 0 && i+nameLength(p[i:]) == len(p) && relations.has(p[:i].trimmed().last()) {
@@ -125,7 +125,7 @@ func nameOf(p phrase, speaker string) string {
 	if n := nameLength(p); n > 0 && p.at(n).word == "," {
 		return p[:n].String()
 	}
-	if p.at(0).isFirstPerson() && p[0].is(possessive) {
+	if p.at(0).isFirstPerson() && p.at(0).is(possessive) {
 		return speaker + "'s " + usualWords(p[1:])
 	}
 	if len(p) == 1 && relations.has(p[0]) {

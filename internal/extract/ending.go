@@ -42,7 +42,7 @@ func endedThing(r reading) (thing phrase, itself bool) {
 	n := endingVerbs.prefix(head)
 	object := head[n:].until(func(t token) bool { return afterthoughts.has(t) })
 	switch {
-	case r.negated && lastingEnd.occurs(r.words) && r.passive && !isPerson(r.clause):
+	case r.negated && lastingEnd.occurs(r.words) && r.passive && !r.bySpeaker():
 		return slices.Concat(r.subject, head), true
 	case r.negated && lastingEnd.occurs(r.words):
 		return slices.Concat(r.front, head), false

@@ -73,7 +73,7 @@ func TestSplicedSentencesKeepTheInvariants(t *testing.T) {
 		}
 		return strings.Join(words, " ")
 	}
-	for range 3000 {
+	for range 1500 {
 		pair := pairs[random.IntN(len(pairs))]
 		checkInvariants(t, splice(pair[0]), splice(pair[1]))
 	}

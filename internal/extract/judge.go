@@ -113,9 +113,9 @@ func excludes(a, b claim, n, o reading) bool {
 	case attributeJob:
 		return false
 	case "diet":
-		return differs && !(meats.has(a.value[0]) && meats.has(b.value[0])) && !(n.topic.has(term{stem: "fish"}) && b.value[0].word == "pescatarian")
+		return differs && !(meats.has(a.value.at(0)) && meats.has(b.value.at(0))) && !(n.topic.has(term{stem: "fish"}) && b.value.at(0).word == "pescatarian")
 	case attributeOccupation:
-		return differs && (n.changes || a.value.last().lemma == b.value.last().lemma || n.claim(attributeEmployer) != nil || jobless.has(b.value[0]) || n.verb().lemma != "be")
+		return differs && (n.changes || a.value.last().lemma == b.value.last().lemma || n.claim(attributeEmployer) != nil || jobless.has(b.value.at(0)) || n.verb().lemma != "be")
 	case attributeTown, attributeRegion, attributeAddress, attributeEmployer:
 		return differs && (a.keyed || a.kind == kindNew) && (b.keyed || b.kind == kindNew) ||
 			differs && a.attribute == attributeEmployer && (n.changes || n.happened())
@@ -140,7 +140,7 @@ func leavesHome(home claim, n, o reading) bool {
 		from, _ := dwellings.find(r.object())
 		return termOf(r.object().at(from)).stem
 	}
-	return company(n) && company(o) && n.object()[0].word != o.object()[0].word ||
+	return company(n) && company(o) && n.object().at(0).word != o.object().at(0).word ||
 		dwelling(n) != "" && dwelling(o) != "" && dwelling(n) != dwelling(o) && (oldTown == nil || newTown != nil)
 }
 

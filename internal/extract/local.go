@@ -197,7 +197,7 @@ func (r *reader) keep(c clause, said phrase, follows bool) (clause, bool) {
 	if resolved := r.antecedents.resolve(c, r.notice != ""); resolved != nil {
 		c = parse(resolved)
 	}
-	if follows && dependents.has(c.words[0]) && (len(c.subject) == 1 || c.words[0].is(conjunction)) {
+	if follows && dependents.has(c.words.at(0)) && (len(c.subject) == 1 || c.words.at(0).is(conjunction)) {
 		last := &r.kept[len(r.kept)-1]
 		if end-last.start < longestFindings {
 			last.tail += r.turn.Text[last.end:end]

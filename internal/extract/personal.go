@@ -37,7 +37,7 @@ func isAnything(p phrase) bool { return p.any(token.isContent) }
 func isSchool(p phrase) bool { return isNamed(p) && schools.occurs(p) }
 
 func isAge(p phrase) bool {
-	return p.at(0).is(number) && len(p[0].lemma) <= 2 && (len(p) == 1 || p.last().word == "old")
+	return p.at(0).is(number) && len(p.at(0).lemma) <= 2 && (len(p) == 1 || p.last().word == "old")
 }
 
 func personalClaims(c clause, who, speaker string) []claim {
@@ -51,7 +51,7 @@ func personalClaims(c clause, who, speaker string) []claim {
 		if n > 0 && products[c.subject.sense()] == "" && (isPerson(c) || c.tense == imperative) && (!c.happened() || onsets.has(c.verb())) && rule.accepts(value) {
 			k := claim{subject: who, attribute: rule.attribute, value: value, keyed: rule.keyed && !c.predicate[n+len(value):].until(token.isPunctuation).any(isQualifier)}
 			if isAge(value) {
-				k.meaning = value[0].lemma
+				k.meaning = value.at(0).lemma
 			}
 			claims = append(claims, k)
 		}
@@ -131,7 +131,7 @@ const (
 )
 
 func isOwnHome(subject phrase) bool {
-	return len(subject) == 1 && subject[0].word == "home" || len(subject) == 2 && subject[0].isFirstPerson() && homes.has(subject[1])
+	return len(subject) == 1 && subject.at(0).word == "home" || len(subject) == 2 && subject.at(0).isFirstPerson() && homes.has(subject[1])
 }
 
 // presumedHome reads "I'm in Leeds" and "I've got a flat on Pellow Street", which may or may not be where someone lives.
@@ -153,7 +153,7 @@ func homePhrase(c clause) (where phrase, moved bool) {
 		return p.until(func(t token) bool { return t.is(punctuation|conjunction) && t.word != "." })
 	}
 	object := clip(c.object())
-	if after := c.front.after(moving); len(after) > 0 && c.bySpeaker() && (c.front[0].word == "since" || c.front[0].word == "after") {
+	if after := c.front.after(moving); len(after) > 0 && c.bySpeaker() && (c.front.at(0).word == "since" || c.front.at(0).word == "after") {
 		return destination(after), true
 	}
 	switch lasting := c.holdsNow() || c.tense == perfect && (beginnings.occurs(c.words) || object.any(isQualifier)); {
@@ -192,7 +192,7 @@ func destination(p phrase) phrase {
 // isPerson reports whether the subject can be someone: the speaker, a relation, or a bare name.
 func isPerson(c clause) bool {
 	last := c.subject.last()
-	return c.bySpeaker() || last.word == "i" || relations.has(last) || last.is(name) && !last.is(code) && (c.subject[0].is(name) && (len(c.subject) > 1 || last.text != strings.ToUpper(last.text)) || relations.occurs(c.subject))
+	return c.bySpeaker() || last.word == "i" || relations.has(last) || last.is(name) && !last.is(code) && (c.subject.at(0).is(name) && (len(c.subject) > 1 || last.text != strings.ToUpper(last.text)) || relations.occurs(c.subject))
 }
 
 // workClaims reads an occupation, an employer, or both.
@@ -250,7 +250,7 @@ func workPhrases(c clause) (role, employer phrase) {
 
 // roleAt reads the job title that begins p.
 func roleAt(p phrase) phrase {
-	if p.at(0).is(possessive) && p[0].word != "their" && p[0].word != "our" {
+	if p.at(0).is(possessive) && p.at(0).word != "their" && p.at(0).word != "our" {
 		return nil
 	}
 	p = newness.without(p.bare())
@@ -265,7 +265,7 @@ func roleAt(p phrase) phrase {
 	return title
 }
 
-func isNamedPlace(p phrase) bool { return p.at(0).is(name) && len(p[0].text) > 3 }
+func isNamedPlace(p phrase) bool { return p.at(0).is(name) && len(p.at(0).text) > 3 }
 
 func employerIn(p phrase) phrase {
 	for i, t := range p {

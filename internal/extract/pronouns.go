@@ -21,8 +21,8 @@ func (a *antecedents) note(c clause) {
 		}
 		person := c.words[i : i+n]
 		i += n - 1
-		acts := len(c.subject) > 0 && c.subject[0].start == person[0].start
-		if !acts && !relations.occurs(person) && !titles.has(person[0]) && c.words.at(i-n).word != "for" {
+		acts := c.hasVerb() && c.subject.any(func(t token) bool { return t.start == person[0].start })
+		if !acts && !relations.occurs(person) && !titles.has(person.at(0)) && !companionLinks.has(c.words.at(i-n)) {
 			continue
 		}
 		known := slices.ContainsFunc(a.people, func(p phrase) bool { return p.last().word == person.last().word })
@@ -37,7 +37,7 @@ func (a *antecedents) note(c clause) {
 	case a.fixed:
 	case c.happened() && changeVerbs.begins(c.predicate) && len(soleDefinite(c.object())) > 0:
 		a.thing = soleDefinite(c.object())
-	case c.hasVerb() && len(c.subject) > 0 && !c.subject[0].is(pronoun):
+	case c.hasVerb() && len(c.subject) > 0 && !c.subject.at(0).is(pronoun):
 		a.thing = c.subject
 	case !corrections.occurs(c.words) && c.subject.at(0).word != "it":
 		a.thing = soleDefinite(c.words)
@@ -47,7 +47,7 @@ func (a *antecedents) note(c clause) {
 // personLength measures "my sister", "my brother Aldric" or "Vera Lind" at the start of p.
 func personLength(p phrase) int {
 	n := 0
-	if p[0].is(possessive) && p[0].isFirstPerson() {
+	if p.at(0).is(possessive) && p.at(0).isFirstPerson() {
 		for i := 1; i <= 3 && p.at(i).isContent(); i++ {
 			if relations.has(p[i]) {
 				n = i + 1

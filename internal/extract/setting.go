@@ -112,9 +112,9 @@ func (s *setting) readState(c clause, head phrase) bool {
 	case located && (isCopula || placingVerbs.has(c.verb())) && len(s.thing) > 0 && len(head[1:].nounPhrase()) > 0:
 		s.take(head, value{kindPlace, 1, 1 + len(head[1:].nounPhrase())})
 		s.verb = token{}
-		s.exclusive = (s.value.any(token.isName) || s.value[0].is(determiner|possessive) && s.value[0].word != "a") && (!isPerson(c) || c.verb().lemma != "be")
+		s.exclusive = (s.value.any(token.isName) || s.value.at(0).is(determiner|possessive) && s.value.at(0).word != "a") && (!isPerson(c) || c.verb().lemma != "be")
 	case isCopula && states[head.at(whole.from).word] != "" && !head.at(whole.from+1).isContent():
-		s.take(head, value{kindState + " " + states[head[whole.from].word], whole.from, whole.from + 1})
+		s.take(head, value{kindState + " " + states[head.at(whole.from).word], whole.from, whole.from + 1})
 	case c.passive && states[c.verb().word] != "":
 		s.take(c.predicate[:1+len(head)], value{kindState + " " + states[c.verb().word], 0, 1})
 		s.verb = token{}

@@ -76,27 +76,27 @@ func divides(left phrase, mark token, joiner string, right phrase) (cut, continu
 	if len(interjections.strip(left)) == 0 {
 		return paused, false
 	}
-	if isQuestion(right) && (paused || !lists || right[0].is(auxiliary) || right.at(1).is(auxiliary)) && !relativeOpeners.has(right[0]) || mark.word == ";" {
+	if isQuestion(right) && (paused || !lists || right.at(0).is(auxiliary) || right.at(1).is(auxiliary)) && !relativeOpeners.has(right.at(0)) || mark.word == ";" {
 		return true, false
 	}
 	before, after := parse(preambles.strip(left)), parse(preambles.strip(right))
 	switch {
-	case !before.hasVerb() && (!paused || mark.word != ":" && len(left) > 1 && left[0].is(preposition)):
+	case !before.hasVerb() && (!paused || mark.word != ":" && len(left) > 1 && left.at(0).is(preposition)):
 		return false, false
 	case mark.word == ":" && len(left) <= 4 && !before.hasVerb() && len(topicOf(left).marked()) > 0:
 		return false, false // "Staging: the timeout is 30" holds of staging alone.
 	case conditions.begins(right):
 		return paused && before.hasVerb(), false
-	case relativeOpeners.has(right[0]):
-		return paused && before.hasVerb() && (isQuestion(right) || right[0].word == "which" || right[0].word == "who"), false
+	case relativeOpeners.has(right.at(0)):
+		return paused && before.hasVerb() && (isQuestion(right) || right.at(0).word == "which" || right.at(0).word == "who"), false
 	case !paused && (joiner == "as" || joiner == "while" || joiner == "then" || joiner == "so" && right.at(1).word == "can") && before.tense != imperative:
 		return false, false
-	case right[0].word == "please" && len(right) > 1:
+	case right.at(0).word == "please" && len(right) > 1:
 		return true, false
 	case !after.hasVerb():
 		return false, false
 	case len(after.subject) > 0:
-		clear := after.subject[0].is(pronoun|determiner|possessive|name) || right.any(func(t token) bool { return t.is(auxiliary) }) && (paused || !lists) || after.holdsNow() && len(findValues(after.object())) > 0
+		clear := after.subject.at(0).is(pronoun|determiner|possessive|name) || right.any(func(t token) bool { return t.is(auxiliary) }) && (paused || !lists) || after.holdsNow() && len(findValues(after.object())) > 0
 		return clear || paused && !after.happened() || joiner == "so" || joiner == "but", false
 	case (joiner == "and" || joiner == "but") && sharesSubject(before, after):
 		return true, true
@@ -113,11 +113,11 @@ func sharesSubject(before, after clause) bool {
 		return false
 	}
 	switch {
-	case after.words[0].is(auxiliary):
-		return after.tense != imperative && after.words[0].word != "being" && !(infinitive || before.passive)
+	case after.words.at(0).is(auxiliary):
+		return after.tense != imperative && after.words.at(0).word != "being" && !(infinitive || before.passive)
 	case after.tense == past:
 		return before.happened() && !before.passive || before.tense == present && before.verb().lemma != "be" && !before.passive
-	case after.tense == progressive || nounLikeVerbs.has(verb) && !after.object()[0].is(preposition|determiner|possessive):
+	case after.tense == progressive || nounLikeVerbs.has(verb) && !after.object().at(0).is(preposition|determiner|possessive):
 		return false
 	}
 	return before.holdsNow() && verb.is(thirdPerson) != before.bySpeaker()

@@ -26,12 +26,15 @@ func (t table) prefix(p phrase) int {
 		return 0
 	}
 	longest := 0
-	for _, first := range [2]string{p[0].word, p[0].lemma} {
+	match := func(first string) {
 		for _, rest := range t[first] {
 			if len(rest) >= longest && p[1:].begins(rest...) {
 				longest = len(rest) + 1
 			}
 		}
+	}
+	if match(p[0].word); p[0].lemma != p[0].word {
+		match(p[0].lemma)
 	}
 	return longest
 }

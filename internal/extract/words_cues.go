@@ -17,10 +17,11 @@ var (
 	// standingOrders turn a request into a lasting preference.
 	standingOrders = newTable(`always never from_now_on going_forward in_future in_the_future from_here_on by_default every_time whenever
 		call_me address_me refer_to_me no_more anymore`)
-	lastingOrders = newTable(`from_now_on going_forward in_future from_here_on by_default`)
-	wouldRather   = newTable(`would_rather would_much_rather would_prefer`)
-	accordingTo   = newTable(`according_to`)
-	reasons       = newTable(`because since as cos coz cuz but though although`)
+	encouragements = newTable(`give_up forget mind stop remember believe stay be lose underestimate know feel hurt help try make_sure keep_going`)
+	lastingOrders  = newTable(`from_now_on going_forward in_future from_here_on by_default`)
+	wouldRather    = newTable(`would_rather would_much_rather would_prefer`)
+	accordingTo    = newTable(`according_to`)
+	reasons        = newTable(`because since as cos coz cuz but though although`)
 	// pastings announce someone else's text.
 	pastings = newTable(`following below this_text this_email this_message this_article this_story this_passage from_my wrote writes`)
 	// dependents open a remark that cannot be read without the clause before it.

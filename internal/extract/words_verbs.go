@@ -67,7 +67,7 @@ var (
 		promote become replace double halve grow shrink rise fall jump slip climb revise amend correct scale trim flip convert
 		go_up go_down come_down put_up put_back pull_forward roll_back revert take_over hand_over turn reset bring set tighten widen upped hike slash lift boost knock`)
 	// endingVerbs end whatever their object is.
-	endingVerbs = newTable(`quit stop cancel give_up sell drop ditch scrap abandon resign_from retire retire_from discontinue uninstall
+	endingVerbs = newTable(`quit stop cancel give_up sell drop ditch scrap abandon resign resign_from retire retire_from discontinue uninstall
 		unsubscribe_from come_off go_off get_rid_of give_away pack_in wind_up wind_down shut_down close_down step_down_from step_down_as
 		drop_out_of pull_out_of withdraw_from move_out_of move_away_from move_off migrate_off break_up_with split_up_with split_from
 		divorce cut_out pay_off decommission deprecate sunset terminate rehome trade_in leave kick outgrow grow_out_of phase_out

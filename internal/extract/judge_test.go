@@ -1,0 +1,203 @@
+package extract
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// In each of updates, the second turn ends something that the first said.
+var updates = [][2]string{
+	// One key, another value.
+	{"I live in Ghent.", "Just moved to Bristol and I don't know a soul"},
+	{"I work at Tesco", "Got a new job at Aldi"},
+	{"My boss is Carla", "Devrim is my new manager"},
+	{"I love spicy food", "can't handle spicy food any more"},
+	{"My son is 6", "My son just turned 7"},
+	{"The cache TTL is 5 minutes", "I set the cache TTL to 60 seconds"},
+	{"My flight is on the 12th", "Airline moved my flight to the 14th"},
+	{"Kofi is based in Accra", "Kofi's relocated to Nairobi"},
+	{"Dana owns the onboarding flow", "The onboarding flow belongs to Yusuf"},
+	// The same thing in other words.
+	{"I pay 900 a month in rent", "Landlord put the rent up to 980"},
+	{"I'm on 20mg of sertraline", "GP upped my sertraline to 50mg"},
+	{"We launch on 3 May", "Launch has slipped to 17 May"},
+	{"dentist appointment is Tuesday at 3", "They've moved my dentist appointment, it's Friday at 10 now"},
+	{"The wifi password is tulip42", "wifi password's changed, it's daisy77"},
+	{"There are 12 people on the team", "There are 15 people on the team"},
+	{"Docs live in Confluence", "We keep docs in Notion"},
+	{"The spare key is with Joan", "Priya has the spare key now"},
+	{"The feature flag new-nav is off", "new-nav is on now"},
+	// One area of life.
+	{"I'm in Leeds", "Settled into Dunlathe at last"},
+	{"I'm a teacher", "I retired in March, so my days are free"},
+	{"I'm a junior developer at Plinth", "I got promoted to senior developer"},
+	{"I drive a Honda Jazz", "Picked up my new car today, a Skoda Fabia"},
+	{"My brother is dating Sofia", "My brother and Sofia split up"},
+	// Endings.
+	{"I work at Brightmill", "I quit my job"},
+	{"I'm vegan", "I'm no longer vegan"},
+	{"I subscribe to Streamly", "Cancelled Streamly yesterday"},
+	{"I have an allotment", "gave the allotment back to the council"},
+	{"We accept cheques", "Cheques are no longer accepted"},
+	{"I'm a morning person", "I'm not a morning person at all"},
+	{"Our main supplier is Brightwood", "We buy from Kessler now instead of Brightwood"},
+	// Corrections and choices.
+	{"I was born in 1987", "typo earlier, I was born in 1978"},
+	{"My daughter is 7", "Sorry, I meant my daughter is 8"},
+	{"I prefer aisle seats", "I prefer window seats"},
+	{"Please use metric units", "Use imperial from now on"},
+}
+
+// In each of compatibles, both turns stay true.
+var compatibles = [][2]string{
+	{"I live in Ghent", "My sister lives in Porto"},
+	{"I live in Ghent", "I'm staying in Porto this week"},
+	{"I live in Ghent", "I moved the sofa to Porto"},
+	{"I live in Ghent", "We moved to Postgres last year"},
+	{"I live in Ghent", "I lived in Porto as a child"},
+	{"I live in Ghent", "I live in Belgium"},
+	{"I live in Ghent", "I live in a flat with two cats"},
+	{"My friend lives in Hull", "My friend lives in York"},
+	{"I work at Brightmill", "I also work at Corvane on weekends"},
+	{"I work at Brightmill", "I used to work at Corvane"},
+	{"I work at Brightmill", "I almost quit my job"},
+	{"I work at Brightmill", "My wife quit her job"},
+	{"I smoke", "I haven't quit smoking"},
+	{"I smoke", "I'm trying to quit smoking"},
+	{"I coach football", "I stopped playing football"},
+	{"I'm in the rowing club", "I left my jacket at the rowing club"},
+	{"I love olives", "I hate olive oil"},
+	{"I drink coffee", "I don't drink coffee in the evening"},
+	{"I prefer trains for short trips", "I prefer flying for long trips"},
+	{"I speak French", "I now speak German"},
+	{"We ship to France", "We now ship to Spain"},
+	{"My rent is 900", "My sister's rent is 1200 now"},
+	{"My rent is 900", "Rent for the garage is 80"},
+	{"My rent is 900", "My rent was 700 in 2019"},
+	{"My rent is 900", "Tom says his rent went up to 1000"},
+	{"My manager is Vera", "My old manager is Tom"},
+	{"My son is 6", "My other son is 9"},
+	{"Staging: the timeout is 30s", "Production: the timeout is 10s"},
+	{"The timeout is 30s in staging", "The timeout is now 10s in production"},
+	{"The read timeout is 30s", "The write timeout is now 10s"},
+	{"Standup is at 9", "Standup is 15 minutes"},
+	{"Standup is at 9", "Standup is at 10 tomorrow only"},
+	{"The shop opens at 9 on weekdays", "The shop opens at 11 on Sundays"},
+	{"The lease starts in March", "The lease now ends in September"},
+	{"My flight out is on 3 May", "My flight back is on 9 May"},
+	{"Room 4 seats 10", "Room 5 now seats 12"},
+	{"Delivery takes 5 days", "Express delivery takes 2 days"},
+	{"I have a meeting at 3", "I have a meeting at 5"},
+	{"I take 10 mg of ramipril", "I take 20 mg of atorvastatin now"},
+	{"Ana owns a boat", "Bo owns a boat"},
+	{"The meeting is on Monday", "The meeting might move to Friday"},
+}
+
+// relate applies keys and then the judge, as reconciling does, and gives the strongest relation between two turns.
+func relate(first, second Turn) Relation {
+	first.At, second.At = monday, monday.AddDate(0, 6, 0)
+	strongest := Unrelated
+	for _, older := range Local(first) {
+		for _, newer := range Local(second) {
+			relation := Judge([]Pair{{newer, older}})[0].Kind
+			if newer.Single && older.Single && Key(newer.Subject, newer.Attribute) == Key(older.Subject, older.Attribute) {
+				relation = Replaces
+				if newer.Sense == older.Sense || Restates(newer, older) {
+					relation = Same
+				}
+			}
+			strongest = max(strongest, relation)
+		}
+	}
+	return strongest
+}
+
+func TestAnUpdateReplaces(t *testing.T) {
+	for _, pair := range updates {
+		assert.Equal(t, Replaces, relate(user(pair[0]), user(pair[1])), pair)
+	}
+}
+
+func TestCompatibleStatementsBothStay(t *testing.T) {
+	for _, pair := range compatibles {
+		require.NotEmpty(t, Local(user(pair[0])), pair)
+		assert.Equal(t, Unrelated, relate(user(pair[0]), user(pair[1])), pair)
+	}
+}
+
+func TestARewordingRepeats(t *testing.T) {
+	for _, pair := range [][2]string{
+		{"I live in Ghent", "I'm based in Ghent"},
+		{"Standup is at 9am", "standup's at 9:00"},
+		{"My manager is Vera Lind", "My boss is Vera"},
+		{"I have two cats", "I've got 2 cats"},
+		{"The trial lasts two weeks", "The trial lasts 14 days"},
+	} {
+		assert.Equal(t, Same, relate(user(pair[0]), user(pair[1])), pair)
+	}
+}
+
+func TestOneSpeakerDoesNotUpdateAnother(t *testing.T) {
+	for _, pair := range [][2]string{{"I live in Ghent", "I moved to Porto"}, {"I smoke", "I quit smoking"}, {"My rent is 900", "My rent is now 700"}} {
+		ana, again, bo := user(pair[0]), user(pair[1]), user(pair[1])
+		ana.Name, again.Name, bo.Name = "Ana", "Ana", "Bo"
+		assert.Equal(t, Replaces, relate(ana, again), pair)
+		assert.Equal(t, Unrelated, relate(ana, bo), pair)
+	}
+}
+
+func TestAffectsFindsAreasThatShareNoWord(t *testing.T) {
+	job := only(t, user("I'm a nurse at Oakfield"))
+	assert.Equal(t, []string{Area(job.Attribute)}, Affects(only(t, user("I resigned"))))
+	assert.Empty(t, Affects(only(t, user("I keep bees"))))
+}
+
+func TestPrefer(t *testing.T) {
+	for _, c := range []struct {
+		question, older, newer string
+		lifted                 bool
+	}{
+		{"Which gym do I go to?", "I go to FitZone gym", "I train at Ironworks now", true},
+		{"What do I earn?", "I earn 42k", "I'm on 47k now", true},
+		{"Which gym did I go to?", "I go to FitZone gym", "I train at Ironworks now", false},
+		{"Which gym do I go to?", "I go to FitZone gym", "My sister trains at Ironworks now", false},
+		{"Which gym do I go to?", "I go to FitZone gym", "Should I train at Ironworks?", false},
+		{"What is the timeout in staging?", "The timeout is 30s in staging", "The timeout is now 10s in production", false},
+		{"How long is standup?", "Standup is 15 minutes", "Standup is at 9", false},
+	} {
+		recalled := func(text string, at time.Time, score float64) Recalled {
+			hit := Recalled{At: at, Score: score}
+			for _, s := range Local(user(text)) {
+				hit.Statements = append(hit.Statements, s.Text)
+			}
+			return hit
+		}
+		old := recalled(c.older, monday, 0.7)
+		assert.Equal(t, c.lifted, Prefer(c.question, []Recalled{old, recalled(c.newer, monday.AddDate(0, 1, 0), 0.5)}) == 1, c)
+		assert.Zero(t, Prefer(c.question, []Recalled{old, recalled(c.newer, monday.AddDate(0, 1, 0), 0.05)}), "an irrelevant hit")
+		assert.Zero(t, Prefer(c.question, []Recalled{old, recalled(c.newer, monday.AddDate(0, -1, 0), 0.5)}), "an earlier hit")
+	}
+}
+
+// BenchmarkTurn reads a typical turn, and judges each of its statements against ten others.
+func BenchmarkTurn(b *testing.B) {
+	turn := user("Thanks, that helps! We finally moved to Porto last week and my rent is 980 a month. Any tips for meeting people there?")
+	var stored []Statement
+	for _, pair := range updates[:10] {
+		stored = append(stored, Local(user(pair[0]))[0])
+	}
+	b.ReportAllocs()
+	for b.Loop() {
+		var pairs []Pair
+		for _, s := range Local(turn) {
+			Affects(s)
+			for _, other := range stored {
+				pairs = append(pairs, Pair{s, other})
+			}
+		}
+		Judge(pairs)
+	}
+}
