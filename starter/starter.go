@@ -71,6 +71,11 @@ func (c *Client) Recall(ctx context.Context, request schemas.RecallRequest) (*sc
 	return Call[schemas.RecallReply](ctx, c, schemas.RecallWorkflow, request)
 }
 
+// Context assembles the best prompt that fits a budget.
+func (c *Client) Context(ctx context.Context, request schemas.ContextRequest) (*schemas.ContextReply, error) {
+	return Call[schemas.ContextReply](ctx, c, schemas.ContextWorkflow, request)
+}
+
 // Forget erases memories, and returns once that is done in every store.
 func (c *Client) Forget(ctx context.Context, request schemas.ForgetRequest) (*schemas.ForgetReply, error) {
 	return Call[schemas.ForgetReply](ctx, c, schemas.ForgetWorkflow, request)

@@ -37,6 +37,11 @@ func (w Workflow) Recall(ctx workflow.Context, request schemas.RecallRequest) (*
 	return Child[schemas.RecallReply](ctx, w, schemas.RecallWorkflow, request)
 }
 
+// Context assembles the best prompt that fits a budget.
+func (w Workflow) Context(ctx workflow.Context, request schemas.ContextRequest) (*schemas.ContextReply, error) {
+	return Child[schemas.ContextReply](ctx, w, schemas.ContextWorkflow, request)
+}
+
 // Forget erases memories, and returns once that is done in every store.
 func (w Workflow) Forget(ctx workflow.Context, request schemas.ForgetRequest) (*schemas.ForgetReply, error) {
 	return Child[schemas.ForgetReply](ctx, w, schemas.ForgetWorkflow, request)

@@ -11,6 +11,7 @@ import (
 	"github.com/lore/lore/internal/dispatch"
 	"github.com/lore/lore/internal/memory"
 	"github.com/lore/lore/internal/sqldb"
+	"github.com/lore/lore/starter"
 )
 
 // Worker is a running lore.
@@ -101,4 +102,9 @@ func (w *Worker) Stop() (err error) {
 		}
 	})
 	return err
+}
+
+// Starter returns a client of this lore's workflows, which works until Stop.
+func (w *Worker) Starter() *starter.Client {
+	return &starter.Client{Temporal: w.temporal.Client, TaskQueue: w.config.TaskQueue}
 }

@@ -18,6 +18,6 @@ func Call(ctx workflow.Context, body json.RawMessage) (reply json.RawMessage, er
 			return nil, err
 		}
 	}
-	err = local(ctx, untilDone, workflow.GetInfo(ctx).WorkflowType.Name, body).Get(ctx, &reply)
+	err = local(ctx, whileDown, workflow.GetInfo(ctx).WorkflowType.Name, body).Get(ctx, &reply)
 	return reply, err
 }

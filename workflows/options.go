@@ -24,6 +24,12 @@ const HeartbeatTimeout = 10 * time.Second
 // untilDone retries for as long as it takes. It is for faults that pass, such as a store that is restarting.
 var untilDone = &temporal.RetryPolicy{InitialInterval: 250 * time.Millisecond, MaximumInterval: 10 * time.Second}
 
+// whileDown is untilDone for a call that somebody waits on, who should hear of a fault that will not pass.
+var whileDown = &temporal.RetryPolicy{
+	InitialInterval: untilDone.InitialInterval, MaximumInterval: untilDone.MaximumInterval,
+	NonRetryableErrorTypes: []string{string(schemas.Internal), "PanicError"},
+}
+
 // local runs a quick activity in this worker, which costs a tenth of a round through the task queue.
 func local(ctx workflow.Context, retries *temporal.RetryPolicy, activity string, input any) workflow.Future {
 	options := workflow.LocalActivityOptions{StartToCloseTimeout: 3 * time.Minute, ScheduleToCloseTimeout: 24 * time.Hour, RetryPolicy: retries}

@@ -37,7 +37,10 @@ func (s *session) remember(ctx workflow.Context, body json.RawMessage) (reply *s
 	// Temporal does not deduplicate updates across runs, so their ids are only unique within one.
 	once := sha256.Sum256([]byte(workflow.GetInfo(ctx).WorkflowExecution.RunID + workflow.GetCurrentUpdateInfo(ctx).ID)) //workflowcheck:ignore
 	req.Once(hex.EncodeToString(once[:]))
-	if err := local(ctx, untilDone, schemas.StoreActivity, req).Get(ctx, &reply); err != nil {
+	if body, err = json.Marshal(req); err != nil { //workflowcheck:ignore (encoding is deterministic)
+		return nil, err
+	}
+	if err := local(ctx, whileDown, schemas.StoreActivity, body).Get(ctx, &reply); err != nil {
 		return nil, err
 	}
 	if err := s.written(ctx, schemas.Wake{Agents: []string{req.Agent}, Turns: reply.Stored}); err != nil || req.Wait == "" {
