@@ -1,5 +1,9 @@
 package worker
 
-import "net/http"
+import (
+	"net/http"
 
-func (w *Worker) mountMem0(*http.ServeMux) {}
+	"github.com/lore/lore/internal/doors/mem0"
+)
+
+func (w *Worker) mountMem0(mux *http.ServeMux) { mem0.Mount(mux, w.service) }

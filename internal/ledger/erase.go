@@ -21,6 +21,8 @@ type Erasure struct {
 	Turns      []int64    `json:",omitempty"`
 	Statements []item.Ref `json:",omitempty"`
 	Blanks     []Blank    `json:",omitempty"`
+	// Documents are the positions of the session's keyed documents.
+	Documents []int64 `json:",omitempty"`
 	// Erased is true once the ledger is done, so that a retry spares what has been written since.
 	Erased bool `json:",omitempty"`
 }

@@ -129,5 +129,5 @@ func (l *Ledger) Expire(ctx context.Context, before time.Time) (receipts int64, 
 			}
 		}
 	}
-	return receipts, nil
+	return receipts, l.ExpireDocuments(ctx, Now())
 }

@@ -76,10 +76,14 @@ func (s *Service) survey(ctx context.Context, c *call, req schemas.ForgetRequest
 	case schemas.ForgetUser:
 		return s.surveyWhole(ctx, c.Space, c.place.Memory, c.Need(schemas.Curator, "forget a user"))
 	}
+	var err error
 	if req.What == schemas.ForgetFacts {
-		if err := s.readPending(ctx, c.place); err != nil {
-			return schemas.ForgetReply{}, err
-		}
+		err = s.readPending(ctx, c.place)
+	} else {
+		err = s.surveyDocuments(ctx, c, req.Session, erasure)
+	}
+	if err != nil {
+		return schemas.ForgetReply{}, err
 	}
 	return look(ctx, s, c.lens(), func(v *view.View) (schemas.ForgetReply, error) {
 		if req.What == schemas.ForgetSession {

@@ -107,6 +107,9 @@ func (s *Service) itemsAt(ctx context.Context, refs []item.Ref) (map[item.Ref]sc
 		if err != nil {
 			return nil, err
 		}
+		if err := s.addDocumentsAt(ctx, memory, positions, all); err != nil {
+			return nil, err
+		}
 		for _, t := range items.Turns {
 			all[t.Ref] = schemas.Shown{Kind: schemas.TurnKind, ID: t.ID, Session: t.SessionID, Text: t.Text}
 		}
