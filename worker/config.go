@@ -16,6 +16,8 @@ type Config struct {
 	// Listen is the address of the HTTP API. With none, the process is a worker only, and has no folder.
 	Listen          string
 	TLSCert, TLSKey string
+	// MetricsListen is an address at which /metrics needs no key. A worker has no other way to serve them.
+	MetricsListen string
 	// AdminKey takes the place of the key in Dir.
 	AdminKey string
 

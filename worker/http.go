@@ -13,22 +13,26 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/lore/lore/internal/doors/console"
 	"github.com/lore/lore/internal/doors/rest"
 	"github.com/lore/lore/internal/home"
+	"github.com/lore/lore/internal/telemetry"
 )
 
 // draining is how long calls in flight may take once lore is told to stop.
 const draining = 5 * time.Second
 
 type api struct {
-	listener net.Listener
-	tls      *tls.Config
+	listener  net.Listener
+	tls       *tls.Config
+	telemetry *telemetry.Telemetry
+	console   *console.Console
 }
 
-// listen takes the port early, so that a busy one is reported before anything slow begins.
-func (w *Worker) listen(context.Context) (err error) {
-	if w.config.Listen == "" {
-		return nil
+// listen takes the ports early, so that a busy one is reported before anything slow begins.
+func (w *Worker) listen(ctx context.Context) (err error) {
+	if err := w.measure(ctx); err != nil || w.config.Listen == "" {
+		return err
 	}
 	scheme := "http"
 	if w.config.TLSCert != "" {
@@ -60,19 +64,33 @@ func (w *Worker) serve(context.Context) (err error) {
 	rest.Mount(mux, w.service)
 	w.mountMCP(mux)
 	w.mountMem0(mux)
-	w.mountConsole(mux)
+	w.api.console = console.Mount(mux, w.service)
+	w.mountMetrics(mux)
+	w.serveOn(w.api.listener, w.api.telemetry.HTTP(mux), w.api.tls)
+	announcement := home.Server{URL: w.URL, PID: os.Getpid()}
+	if w.api.tls != nil {
+		if announcement.Cert, err = filepath.Abs(w.config.TLSCert); err != nil {
+			return err
+		}
+	}
+	w.onStop(func() error { return home.Remove(w.config.Dir) })
+	return home.Write(w.config.Dir, announcement)
+}
+
+// serveOn serves HTTP until Stop, or HTTPS if secure is given.
+func (w *Worker) serveOn(listener net.Listener, handler http.Handler, secure *tls.Config) {
 	calls, endCalls := context.WithCancel(context.Background())
 	server := &http.Server{
-		Handler: mux, TLSConfig: w.api.tls, BaseContext: func(net.Listener) context.Context { return calls },
+		Handler: handler, TLSConfig: secure, BaseContext: func(net.Listener) context.Context { return calls },
 		ReadHeaderTimeout: 10 * time.Second, WriteTimeout: 5 * time.Minute, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
 		ErrorLog: slog.NewLogLogger(w.config.Log.Handler(), slog.LevelWarn),
 	}
 	go func() {
 		serve := server.Serve
-		if w.api.tls != nil {
+		if secure != nil {
 			serve = func(l net.Listener) error { return server.ServeTLS(l, "", "") }
 		}
-		if err := serve(w.api.listener); !errors.Is(err, http.ErrServerClosed) {
+		if err := serve(listener); !errors.Is(err, http.ErrServerClosed) {
 			w.fail(err)
 		}
 	}()
@@ -85,12 +103,7 @@ func (w *Worker) serve(context.Context) (err error) {
 		}
 		return nil
 	})
-	announcement := home.Server{URL: w.URL, PID: os.Getpid()}
-	if w.api.tls != nil {
-		if announcement.Cert, err = filepath.Abs(w.config.TLSCert); err != nil {
-			return err
-		}
-	}
-	w.onStop(func() error { return home.Remove(w.config.Dir) })
-	return home.Write(w.config.Dir, announcement)
 }
+
+// SignInLink returns a URL that signs a browser in to the console as the admin, once. It needs a lore that serves HTTP.
+func (w *Worker) SignInLink() string { return w.URL + w.api.console.Invite() }

@@ -46,6 +46,9 @@ func (w *Worker) connect(ctx context.Context) error {
 		return err
 	}
 	options.Logger = log.NewStructuredLogger(slog.New(quiet{w.config.Log.Handler()}))
+	if err := w.api.telemetry.Temporal(&options); err != nil {
+		return err
+	}
 	ctx, cancel := context.WithTimeout(ctx, dialPatience)
 	defer cancel()
 	c, err := client.DialContext(ctx, options)
@@ -117,7 +120,8 @@ func probeAttributes(ctx context.Context, c client.Client, namespace string) err
 
 // work starts taking tasks.
 func (w *Worker) work(ctx context.Context) error {
-	w.service = memory.New(w.parts)
+	w.service = memory.New(w.api.telemetry.Measure(w.parts))
+	w.api.telemetry.Watch(w.service)
 	sizeWorkflowCache()
 	tasks := worker.New(w.temporal.Client, w.config.TaskQueue, worker.Options{
 		MaxConcurrentActivityExecutionSize: w.activitySlots(),

@@ -14,6 +14,6 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
 	root := cli.Root(version())
-	root.AddCommand(serveCommand(), workerCommand(), demoCommand())
+	root.AddCommand(serveCommand(), workerCommand(), demoCommand(), backupCommand(), restoreCommand(), versionCommand())
 	os.Exit(cli.Run(ctx, root))
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/lore/lore/internal/telemetry/span"
 )
 
 // Querier is a DB or a Tx.
@@ -29,7 +31,10 @@ type conn struct {
 }
 
 // Each implements Querier.
-func (c conn) Each(ctx context.Context, query string, args []any, row func(Scan) error) error {
+func (c conn) Each(ctx context.Context, query string, args []any, row func(Scan) error) (err error) {
+	ctx, step := span.Start(ctx, "ledger.query")
+	defer func() { step.End(err) }()
+	step.Set("db.query.text", query) // Users' text is only ever in args.
 	rows, err := c.runner.QueryContext(ctx, query, args...)
 	if err != nil {
 		return c.fault(err)

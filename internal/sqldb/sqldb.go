@@ -11,6 +11,7 @@ import (
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
 
+	"github.com/lore/lore/internal/telemetry/span"
 	"github.com/lore/lore/schemas"
 )
 
@@ -32,7 +33,9 @@ type DB struct {
 
 // Write runs fn in a transaction, and returns once that is durable. An error from fn undoes it and is returned as it is.
 // SQLite has one writer, so fn must be quick, must read through tx, and must not call Write.
-func (db *DB) Write(ctx context.Context, fn func(tx *Tx) error) error {
+func (db *DB) Write(ctx context.Context, fn func(tx *Tx) error) (err error) {
+	ctx, step := span.Start(ctx, "ledger.write")
+	defer func() { step.End(err) }()
 	if db.writer != nil {
 		return db.writer.submit(ctx, fn)
 	}

@@ -44,7 +44,6 @@ func Mount(mux *http.ServeMux, service *memory.Service) *huma.OpenAPI {
 	d.teamRoutes()
 	d.storeRoutes()
 	d.adminRoutes()
-	d.upkeepRoutes()
 	d.healthRoutes()
 	mux.HandleFunc("/v1/", func(w http.ResponseWriter, r *http.Request) {
 		WriteError(w, schemas.Errorf(schemas.NotFound, "there is no route %s %s: see /openapi.json", r.Method, schemas.Quote(r.URL.Path)))

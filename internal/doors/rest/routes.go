@@ -15,6 +15,7 @@ func (d door) memoryRoutes() {
 	query(d, route{"getFact", "GET /v1/facts/{id}", schemas.Reader, "Get a fact with its history"}, s.Fact)
 	query(d, route{"listReaders", "GET /v1/facts/{id}/readers", schemas.Reader, "Say who was shown a fact"}, s.Readers)
 	query(d, route{"listTurns", "GET /v1/turns", schemas.Reader, "List turns"}, s.Turns)
+	query(d, route{"getExcerpt", "GET /v1/excerpt", schemas.Reader, "Get a turn among its neighbours, with the facts that they state"}, s.Excerpt)
 	query(d, route{"listSessions", "GET /v1/sessions", schemas.Reader, "List sessions"}, s.Sessions)
 	query(d, route{"listUsers", "GET /v1/users", schemas.Reader, "List users"}, s.Users)
 	query(d, route{"getEntities", "GET /v1/entities", schemas.Reader, "Get entities and their links"}, s.Entities)

@@ -1,3 +1,0 @@
-package rest
-
-func (d door) upkeepRoutes() {}

@@ -1,5 +1,0 @@
-package worker
-
-import "net/http"
-
-func (w *Worker) mountConsole(*http.ServeMux) {}
