@@ -76,8 +76,9 @@ func feelingClaims(c clause, who, speaker string) []claim {
 	if likes != c.negated {
 		k.meaning = "likes"
 	}
+	k.value = slices.Concat(phrase{{text: c.verb().word, spaced: true}}, k.value[1:])
 	if c.negated {
-		k.value = slices.Concat(phrase{{text: "not"}, {text: c.verb().lemma, spaced: true}}, k.value[1:])
+		k.value = slices.Insert(k.value, 0, token{text: "not"})
 	}
 	return []claim{k}
 }

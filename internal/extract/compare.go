@@ -55,7 +55,9 @@ func interchangeable(a, b setting, n reading) bool {
 	return false
 }
 
-func (s setting) accumulates() bool { return accumulating.has(s.verb) && s.link != "for" }
+func (s setting) accumulates() bool {
+	return accumulating.has(s.verb) && s.link != "for" || len(s.thing) == 0 && s.verb.word != "" && !settledVerbs.has(s.verb)
+}
 
 // isLoose reports whether only the wording, and not a unit or a form, tells what the value is.
 func (s setting) isLoose() bool {

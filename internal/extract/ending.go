@@ -4,7 +4,7 @@ import "slices"
 
 // isStanding reports whether a statement tells of something that goes on until it is ended.
 func (r reading) isStanding() bool {
-	return r.holdsNow() || !r.hasVerb() || r.tense == imperative || r.happened() && (acquisitions.begins(r.predicate) || len(r.claims) > 0)
+	return r.holdsNow() || !r.hasVerb() || r.tense == imperative || r.happened() && (acquisitions.begins(r.predicate) && !r.object().at(0).is(preposition) || len(r.claims) > 0)
 }
 
 func (r reading) denies() bool { return r.negated || r.object().at(0).word == "no" }
@@ -22,18 +22,29 @@ func concerns(n, o reading, thing topic) bool {
 func ends(n, o reading) bool {
 	ended, itself := endedThing(n)
 	thing := topicOf(withoutDates(endingNoise.without(ended)))
-	if len(thing) == 0 || !o.isStanding() || o.denies() || endingVerbs.begins(o.predicate) && o.happened() {
+	if len(thing) == 0 || dependsOnContext(ended) || !o.isStanding() || o.denies() || endingVerbs.begins(o.predicate) && o.happened() {
 		return false
 	}
 	if o.claims != nil && o.claims[0].meaning == "likes" && !liking.begins(n.predicate) {
 		return false
 	}
 	if itself {
-		return o.holdsNow() && thing.within(o.topic) && (o.bySpeaker() || thing.nests(topicOf(o.subject)) || thing.within(topicOf(o.setting.value)))
+		owned := o.bySpeaker() || thing.nests(topicOf(o.subject)) && !(isPerson(n.clause) && n.subject.last().is(name) && !n.negated) || thing.within(topicOf(o.setting.value))
+		return o.holdsNow() && owned && o.isAbout(ended, thing)
 	}
 	names := topicOf(slices.DeleteFunc(slices.Clone(ended), func(t token) bool { return !t.isName() }))
 	byName := len(names) > 0 && thing.marked().within(o.topic) && len(thing.minus(o.topic)) <= 1 && (n.verb().lemma != "work" || o.claim(attributeEmployer) != nil)
-	return (thing.within(o.topic) || byName && (!n.negated || !o.bySpeaker())) && concerns(n, o, thing)
+	return (o.isAbout(ended, thing) || byName && (!n.negated || !o.bySpeaker()) && names.within(o.gist)) && concerns(n, o, thing)
+}
+
+// isAbout reports whether the statement is chiefly of that thing. A toaster oven is not a toaster, nor a new one the old.
+func (r reading) isAbout(words phrase, thing topic) bool {
+	head := words.bare().nounPhrase().last()
+	i := r.words.index(func(t token) bool { return t.lemma == head.lemma })
+	next := r.words.at(i + 1)
+	modifies := i >= 0 && r.words[i].start != r.verb().start && !head.is(name) && next.isContent() && next.start != r.verb().start &&
+		!next.is(participle|number|name) && !timeWords.has(next) && !classNouns.has(next) && !commitments.has(next)
+	return thing.within(r.gist) && !modifies && !(formers.occurs(words) && newness.occurs(r.words))
 }
 
 // endedThing gives the words for what a clause says is over, and whether that is its own subject.
@@ -50,9 +61,9 @@ func endedThing(r reading) (thing phrase, itself bool) {
 		return headOf(r.words[2:]), false
 	case r.negated || !r.hasVerb():
 		return nil, false
-	case bygones.begins(head) && r.tense == past:
+	case bygones.begins(head) && r.tense == past && !bygones.occurs(r.predicate.from(2)) && r.predicate.at(len(head)).word != "and":
 		return head[2:], false
-	case r.happened() && (r.passive && n > 0 || demises.begins(head)) && !r.bySpeaker(), r.holdsNow() && (r.passive && n > 0 || overNow.prefix(head) == len(head) && (r.passive || len(head) > 1)):
+	case r.happened() && (r.passive && n > 0 || demises.begins(head) || head.begins("end") && head.at(1).word != "up") && !r.bySpeaker(), r.holdsNow() && (r.passive && n > 0 || overNow.prefix(head) == len(head) && (r.passive || len(head) > 1)):
 		return r.subject, true
 	case r.happened() && len(separable(head)) > 0:
 		return separable(head), false
@@ -79,16 +90,16 @@ func separable(predicate phrase) phrase {
 func supplants(n, o reading) bool {
 	former := formerValue(n)
 	given := topicOf(former)
-	if len(given) == 0 || !given.within(o.topic) || !o.isStanding() || o.denies() || given.shared(topicOf(formerValue(o))) > 0 {
+	if len(given) == 0 || former.at(0).is(gerund) && !o.verb().is(gerund) && o.verb().lemma != former.at(0).lemma || !given.within(o.topic) || !o.isStanding() || o.denies() || given.shared(topicOf(formerValue(o))) > 0 {
 		return false
 	}
 	if len(topicOf(n.subject, n.front).marked().minus(o.topic)) > 0 && len(topicOf(o.subject, o.front).marked().minus(n.topic)) > 0 {
 		return false
 	}
 	// A common word or a figure could be anything's, so the two must share more than that.
-	related := topicOf(n.subject, n.front, n.predicate).minus(given).shared(o.topic) > 0
-	stated := len(given) == len(topicOf(headOf(o.object())))
-	return related && (concerns(n, o, given) || former.any(token.isName) || len(findValues(former)) > 0) || concerns(n, o, given) && (former.any(token.isName) || stated) ||
+	related := topicOf(n.subject, n.front, n.predicate).minus(given).shared(o.gist) > 0
+	stated := slices.ContainsFunc([]phrase{o.object().nounPhrase(), o.setting.value}, func(p phrase) bool { return len(topicOf(p)) == len(given) && topicOf(p).within(given) })
+	return related && len(findValues(former)) > 0 && len(o.setting.value) > 0 && valuesAgree(former, o.setting.value) || concerns(n, o, given) && (former.any(token.isName) && given.within(o.gist) || stated) ||
 		former.any(token.isName) && given.within(topicOf(o.setting.value)) && (n.bySpeaker() && o.subject.any(token.isFirstPerson) || n.verb().lemma == "rename" || n.subject.at(0).word == "it")
 }
 
@@ -129,7 +140,7 @@ func reverses(n, o reading) bool {
 		thing := topicOf(withoutDates(endingNoise.without(ended)))
 		return len(thing) > 0 && thing.within(n.topic)
 	}
-	if n.denies() == o.denies() || mentalVerbs.has(n.verb()) || !n.holdsNow() || !o.holdsNow() {
+	if n.denies() == o.denies() || mentalVerbs.has(n.verb()) || exceptions.occurs(o.words) || exceptions.occurs(n.words) || !n.holdsNow() || !o.holdsNow() {
 		return false
 	}
 	denied, affirmed := said(n), said(o)
@@ -140,17 +151,22 @@ func reverses(n, o reading) bool {
 }
 
 // dependsOnContext reports whether p has a word such as "it", whose meaning another turn need not share.
-func dependsOnContext(p phrase) bool { return contextWords.occurs(headOf(p)) }
+func dependsOnContext(p phrase) bool {
+	p = headOf(p)
+	from, to := contextWords.find(p)
+	return from >= 0 && !timeWords.has(p.at(to))
+}
 
 var (
 	contextWords = newTable(`it them this that these those him there`)
 	acquisitions = newTable(`buy get adopt join start sign_up subscribe enrol enroll take_up book switch move order rent`)
-	demises      = newTable(`die pass_away close_down shut_down end expire fold disband fall_through be_over`)
+	demises      = newTable(`die pass_away close_down shut_down expire fold disband fall_through be_over`)
 	// mishaps end a commitment, but only befall a possession: "I dropped my phone".
 	mishaps      = newTable(`drop leave stop kick dump remove`)
 	commitments  = newTable(`job role position company team club band gym course class membership subscription plan habit school university`)
 	partingVerbs = newTable(`give_up give_back give_away let_go pack_in shut_down turn_off switch_off pay_off`)
 	overNow      = newTable(`be_over be_history be_no_more go`)
+	exceptions = newTable(`except apart_from as_much as_often as_frequently`)
 	resignations = newTable(`resign retire`)
 	// afterthoughts begin the part of an ending that says when or why, not what.
 	afterthoughts   = newTable(`after because since last to ago`)

@@ -60,7 +60,7 @@ type modelEntity struct {
 
 // WithModel returns the statements of each turn, from at most one call. attributes are the names already in use.
 // It drops any fact whose quotation is not in its turn. Unlike those of Local, two spans may overlap.
-func WithModel(ctx context.Context, chat model.Chat, turns []Turn, attributes []string) ([][]Statement, model.Usage, error) {
+func WithModel(ctx context.Context, chat model.Chat, turns []Turn, attributes []string) ([][]Statement, error) {
 	found := make([][]Statement, len(turns))
 	var shown []shownTurn
 	for i, t := range turns {
@@ -73,15 +73,15 @@ func WithModel(ctx context.Context, chat model.Chat, turns []Turn, attributes []
 		}
 	}
 	if len(shown) == 0 {
-		return found, model.Usage{}, nil
+		return found, nil
 	}
 	input := map[string]any{"attributes": attributes[:min(len(attributes), ModelAttributes)], "turns": shown}
 	var reply struct {
 		Facts []modelFact `json:"facts"`
 	}
-	usage, err := ask(ctx, chat, model.Question{Name: "facts", Instructions: extractionInstructions, MaxTokens: extractionTokens}, input, &reply)
+	err := ask(ctx, chat, model.Question{Name: "facts", Instructions: extractionInstructions, MaxTokens: extractionTokens}, input, &reply)
 	if err != nil {
-		return nil, usage, err
+		return nil, err
 	}
 	for _, f := range reply.Facts {
 		if !slices.ContainsFunc(shown, func(t shownTurn) bool { return t.Turn == f.Turn }) || len(found[f.Turn]) >= mostStatements {
@@ -91,18 +91,19 @@ func WithModel(ctx context.Context, chat model.Chat, turns []Turn, attributes []
 			found[f.Turn] = append(found[f.Turn], s)
 		}
 	}
-	return found, usage, nil
+	return found, nil
 }
 
-func ask(ctx context.Context, chat model.Chat, question model.Question, input, reply any) (model.Usage, error) {
+func ask(ctx context.Context, chat model.Chat, question model.Question, input, reply any) error {
 	var encoded strings.Builder
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false) // The model must be able to copy what it is shown.
 	if err := encoder.Encode(input); err != nil {
-		return model.Usage{}, fmt.Errorf("encode the input of %s: %w", question.Name, err)
+		return fmt.Errorf("encode the input of %s: %w", question.Name, err)
 	}
 	question.Input = encoded.String()
-	return chat.Ask(ctx, question, reply)
+	_, err := chat.Ask(ctx, question, reply)
+	return err
 }
 
 // ownText is the start of what the writer composed.

@@ -37,10 +37,10 @@ var modelVerdicts = map[string]Verdict{
 }
 
 // JudgeWithModel returns a verdict for each pair, from at most one call. Pairs beyond ModelPairs are Unrelated.
-func JudgeWithModel(ctx context.Context, chat model.Chat, pairs []Pair) ([]Verdict, model.Usage, error) {
+func JudgeWithModel(ctx context.Context, chat model.Chat, pairs []Pair) ([]Verdict, error) {
 	verdicts := make([]Verdict, len(pairs))
 	if len(pairs) == 0 {
-		return verdicts, model.Usage{}, nil
+		return verdicts, nil
 	}
 	var input struct {
 		Facts []shownFact `json:"facts"`
@@ -64,14 +64,14 @@ func JudgeWithModel(ctx context.Context, chat model.Chat, pairs []Pair) ([]Verdi
 			Relation string `json:"relation" jsonschema:"replaces or same"`
 		} `json:"related"`
 	}
-	usage, err := ask(ctx, chat, model.Question{Name: "verdicts", Instructions: judgingInstructions, MaxTokens: judgingTokens}, input, &reply)
+	err := ask(ctx, chat, model.Question{Name: "verdicts", Instructions: judgingInstructions, MaxTokens: judgingTokens}, input, &reply)
 	if err != nil {
-		return nil, usage, err
+		return nil, err
 	}
 	for _, r := range reply.Related {
 		if r.Pair >= 0 && r.Pair < len(input.Pairs) {
 			verdicts[r.Pair] = modelVerdicts[r.Relation]
 		}
 	}
-	return verdicts, usage, nil
+	return verdicts, nil
 }

@@ -48,9 +48,8 @@ func TestWithModelKeepsOnlyWhatItsTurnSupports(t *testing.T) {
 		{Turn: -1, Quotation: "Porto", Text: "From no turn."},
 	}}}
 
-	found, usage, err := WithModel(t.Context(), chat, turns, []string{"residence"})
+	found, err := WithModel(t.Context(), chat, turns, []string{"residence"})
 	require.NoError(t, err)
-	assert.Equal(t, model.Usage{Input: 10, Output: 2}, usage)
 	require.Equal(t, []string{"User moved to Porto."}, texts(append(append(found[0], found[1]...), found[2]...)))
 	s := found[0][0]
 	assert.Equal(t, "I moved to Porto last month", turns[0].Text[s.Start:s.End])
@@ -67,13 +66,13 @@ func TestWithModelKeepsOnlyWhatItsTurnSupports(t *testing.T) {
 func TestPromptsAreBounded(t *testing.T) {
 	chat := &scripted{}
 	huge := strings.Repeat("é", 1<<19)
-	_, _, err := WithModel(t.Context(), chat, []Turn{{Role: "user", Text: huge, Previous: huge}}, strings.Fields(strings.Repeat("name ", 10_000)))
+	_, err := WithModel(t.Context(), chat, []Turn{{Role: "user", Text: huge, Previous: huge}}, strings.Fields(strings.Repeat("name ", 10_000)))
 	require.NoError(t, err)
 	pairs := make([]Pair, 5*ModelPairs)
 	for i := range pairs {
 		pairs[i] = Pair{Statement{Text: huge}, Statement{Text: "old"}}
 	}
-	verdicts, _, err := JudgeWithModel(t.Context(), chat, pairs)
+	verdicts, err := JudgeWithModel(t.Context(), chat, pairs)
 	require.NoError(t, err)
 	assert.Len(t, verdicts, len(pairs))
 	for _, q := range chat.asked {
@@ -83,20 +82,19 @@ func TestPromptsAreBounded(t *testing.T) {
 
 func TestJudgeWithModelIgnoresVerdictsThatItDidNotAskFor(t *testing.T) {
 	chat := &scripted{answer: json.RawMessage(`{"related": [{"pair": 1, "relation": "replaces"}, {"pair": 0, "relation": "maybe"}, {"pair": 7, "relation": "same"}]}`)}
-	verdicts, _, err := JudgeWithModel(t.Context(), chat, make([]Pair, 2))
+	verdicts, err := JudgeWithModel(t.Context(), chat, make([]Pair, 2))
 	require.NoError(t, err)
 	assert.Equal(t, []Verdict{{}, modelVerdicts["replaces"]}, verdicts)
 }
 
 func TestAFailedModelIsReportedAndAnIdleOneIsNotCalled(t *testing.T) {
 	chat := &scripted{err: &model.Error{Cause: "gone", Permanent: true}}
-	_, _, err := WithModel(t.Context(), chat, []Turn{{Role: "system", Text: "Be brief."}}, nil)
+	_, err := WithModel(t.Context(), chat, []Turn{{Role: "system", Text: "Be brief."}}, nil)
 	require.NoError(t, err)
-	_, _, err = JudgeWithModel(t.Context(), chat, nil)
+	_, err = JudgeWithModel(t.Context(), chat, nil)
 	require.NoError(t, err)
 	assert.Empty(t, chat.asked)
 
-	_, usage, err := WithModel(t.Context(), chat, []Turn{user("I keep bees.")}, nil)
+	_, err = WithModel(t.Context(), chat, []Turn{user("I keep bees.")}, nil)
 	require.ErrorIs(t, err, chat.err)
-	assert.NotZero(t, usage)
 }

@@ -165,9 +165,11 @@ func (r *reader) readSentence(s sentence) {
 
 // announcesChange recognises news that something changed, with the new value still to come.
 func announcesChange(c clause) bool {
-	changed := c.happened() && !c.negated && changeVerbs.begins(c.predicate) && c.verb().lemma != "turn" && !c.object().any(func(t token) bool { return t.word == "to" })
+	changed := c.happened() && !c.negated && alterations.has(c.verb()) && !c.object().any(func(t token) bool { return t.word == "to" })
 	return len(c.words) <= 10 && (changed || notices.occurs(c.words) && c.tense != imperative) && asserts(c)
 }
+
+func hasValue(c clause) bool { return len(findValues(c.object())) > 0 || professions.occurs(c.object()) }
 
 func opensFiction(c clause) bool {
 	return fictions.begins(interjections.strip(c.words)) || fictions.begins(c.subject) || (c.tense == imperative || secondPerson.occurs(c.words)) && fictions.occurs(c.words)
@@ -206,15 +208,15 @@ func (r *reader) keep(c clause, said phrase, follows bool) (clause, bool) {
 		return c, true
 	}
 	admission := r.notice == correctionMark && !slices.ContainsFunc(findValues(c.words), func(v value) bool { return v.kind != kindName || c.hasVerb() && !wrongness.occurs(c.words) }) && corrections.occurs(c.words) && (c.bySpeaker() || !c.hasVerb())
-	if admission || !isWorthKeeping(c) || r.agent && !isFinding(c, len(r.turn.Text) <= briefTurn) || r.pasted && !c.subject.any(token.isFirstPerson) {
+	if admission || !isWorthKeeping(c) || r.agent && !isFinding(c, r.turn) || r.pasted && !c.subject.any(token.isFirstPerson) {
 		return c, false
 	}
 	u := utterance{clause: c, start: start, end: end}
-	if !corrections.occurs(c.words) && (r.notice == correctionMark || !changes.occurs(c.words) && !c.happened()) {
+	if !corrections.occurs(c.words) && (r.notice == correctionMark || !changes.occurs(c.words) && !c.happened() && hasValue(c)) {
 		u.mark = r.notice
 	}
 	// A remark in the past tense explains the notice, which still awaits its statement.
-	if !c.happened() || len(findValues(c.object())) > 0 {
+	if !c.happened() || hasValue(c) {
 		r.notice = ""
 	} else {
 		u.mark = ""

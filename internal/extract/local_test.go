@@ -147,6 +147,7 @@ func TestStated(t *testing.T) {
 
 func TestNormalForms(t *testing.T) {
 	assert.Equal(t, Key("The  Launch", "DATE"), Key("launch", "date"))
+	assert.Equal(t, Key("Zo\u00eb", "city"), Key("Zoe\u0308", "city"))
 	assert.NotEqual(t, Key("a b", "c"), Key("a", "b c"))
 	for _, same := range [][2]string{{"June 30th", "30 June"}, {"1,200", "1200"}, {"12k", "12000"}, {"two weeks", "14 days"}, {"Porto.", "porto"}} {
 		assert.Equal(t, Sense(same[0]), Sense(same[1]), same)

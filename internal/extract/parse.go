@@ -69,6 +69,9 @@ func parse(words phrase) clause {
 		c.negated, c.subject = true, c.subject[:n-2]
 	}
 	c.readVerbs(p[verb:])
+	if c.verb().word == "read" && c.tense == present && pastTimes.occurs(words) {
+		c.tense = past
+	}
 	c.straighten()
 	return c
 }
@@ -162,7 +165,10 @@ func findVerb(p phrase) int {
 	return best
 }
 
-var relativeOpeners = newTable(`that which who whom where when`)
+var (
+relativeOpeners = newTable(`that which who whom where when`)
+pastTimes = newTable(`last ago yesterday recently just once`)
+)
 
 // canBeVerb tests agreement with the word before.
 func canBeVerb(p phrase, i int) bool {

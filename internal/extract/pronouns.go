@@ -122,7 +122,7 @@ func (a *antecedents) resolve(c clause, announced bool) phrase {
 			meant = a.tail
 		}
 	case "it":
-		if announced && !pleasantries.occurs(c.object().nounPhrase()) && c.holdsNow() || announced && a.fixed || measures(c) || changeVerbs.begins(c.predicate) && len(findValues(c.object())) > 0 {
+		if announced && !praise.occurs(c.object().nounPhrase()) && c.holdsNow() || announced && a.fixed || measures(c) || changeVerbs.begins(c.predicate) && len(findValues(c.object())) > 0 {
 			meant = a.thing
 		}
 	}

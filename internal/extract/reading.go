@@ -13,12 +13,16 @@ type reading struct {
 	setting      setting
 	// topic is all that it mentions, with the attributes that its wording implies.
 	topic topic
+	// gist is the part of topic that is in its subject and the first words of its predicate.
+	gist topic
 	// corrects and changes mean that it says so itself.
 	corrects, changes bool
 }
 
-// longestRead bounds the bytes of a statement that are read back.
-const longestRead = 2000
+const (
+	longestRead = 2000 // bytes of a statement that are read back
+	gistLength = 9 // tokens
+)
 
 var withoutNotices = strings.NewReplacer(correctionMark, "", updateMark, "")
 
@@ -33,10 +37,13 @@ func read(text string) (reading, bool) {
 	if s, ok := findSetting(r.clause); ok {
 		r.setting = s
 	}
+	head := headOf(r.predicate)
+	r.gist = topicOf(r.front, r.subject, head[:min(len(head), gistLength)])
 	for _, k := range r.claims {
-		r.topic = append(r.topic, topicOf(tokenise(impliedTopics[k.attribute], 0))...)
+		implied := impliedTopics[k.attribute]
+		r.topic, r.gist = append(r.topic, implied...), append(r.gist, implied...)
 	}
-	r.corrects = strings.Contains(text, correctionMark) || corrections.occurs(words)
+	r.corrects = strings.Contains(text, correctionMark) || corrections.occurs(r.words[:min(len(r.words), gistLength)]) || r.words.last().word == "actually"
 	r.changes = r.corrects || strings.Contains(text, updateMark) || changes.occurs(r.words) || r.happened() && (changeVerbs.begins(r.predicate) || reportedFigures.begins(r.predicate) && r.bySpeaker())
 	return r, asserts(r.clause)
 }
@@ -83,7 +90,7 @@ func (r reading) claim(attribute string) *claim {
 }
 
 // impliedTopics are the words by which another statement may refer to an attribute: "I quit my job".
-var impliedTopics = map[string]string{
-	attributeEmployer: "job work company", attributeOccupation: "job work", attributeHome: "home", "car": "car", "bike": "bike",
-	"school": "school", "bank": "bank", "manager": "manager",
+var impliedTopics = map[string]topic{
+	attributeEmployer: topicOfWords("job work company"), attributeOccupation: topicOfWords("job work"), attributeHome: topicOfWords("home"),
+	"car": topicOfWords("car"), "bike": topicOfWords("bike"), "school": topicOfWords("school"), "bank": topicOfWords("bank"),
 }

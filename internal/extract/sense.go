@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+"golang.org/x/text/unicode/norm"
 )
 
 // Key is the normal form of a subject and an attribute. It ignores case, spacing and a leading "the".
@@ -12,7 +14,7 @@ func Key(subject, attribute string) string {
 }
 
 func keyPart(text string) string {
-	return strings.TrimPrefix(strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(text, "’", "'"))), " "), "the ")
+	return strings.TrimPrefix(strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(norm.NFC.String(text), "’", "'"))), " "), "the ")
 }
 
 // Sense is the normal form of a value: "June 30th" is "30 June", and "an hour" is not "a day".

@@ -40,7 +40,7 @@ func findSetting(c clause) (setting, bool) {
 	switch {
 	case c.negated || c.tense >= future && !changes.occurs(c.words) || !c.hasVerb() || planVerbs.begins(c.predicate) && head.at(1).is(baseForm):
 		return s, false
-	case head.until(token.isNumber).any(func(t token) bool { return t.is(auxiliary) }) || mentalVerbs.has(c.verb()):
+	case head.until(token.isNumber).any(func(t token) bool { return t.is(auxiliary) }) || mentalVerbs.has(c.verb()) || c.bySpeaker() && (c.verb().lemma == "need" || c.passive && topicLinks.has(head.at(0))):
 		return s, false
 	case (changeVerbs.begins(c.predicate) || directions.occurs(head) && !journeys.has(c.verb())) && (c.happened() || c.tense == progressive || c.verb().lemma == "be") && s.readChange(head):
 		return s, true
@@ -65,7 +65,7 @@ func headOf(p phrase) phrase {
 // readChange reads "X moved to V" and "we raised X from U to V".
 func (s *setting) readChange(head phrase) bool {
 	to := head.index(func(t token) bool { return t.word == "to" || t.word == "until" || t.word == "into" })
-	if to < 0 {
+	if to < 0 || head.at(to+1).is(baseForm) && !nounLikeVerbs.has(head.at(to+1)) {
 		return false
 	}
 	if acted := particles.without(head[:to].until(func(t token) bool { return t.word == "from" || t.word == "by" })); acted.any(token.isContent) {
@@ -101,8 +101,12 @@ func (s *setting) readState(c clause, head phrase) bool {
 		s.take(head, whole)
 		s.exclusive = !pleasantries.has(s.value.last()) && !s.value.at(0).is(participle|gerund)
 	case typed >= 0 && (values[typed].from <= 6 || isCopula):
+		if differences.occurs(head[:values[typed].from]) && values[typed].kind == kindAmount {
+			return false
+		}
 		s.take(head, values[typed])
-		if len(values) > 1 && typed > 0 && values[0].kind == kindName && isCopula && values[0].from <= 1 {
+		oneOfMany := c.bySpeaker() && articles.has(head.at(0)) && head[:values[typed].from].any(token.isContent) && !labels.has(head.at(1))
+		if oneOfMany || typed > 0 && values[0].kind == kindName && isCopula && values[0].from <= 1 {
 			s.exclusive = false
 		}
 	case placingVerbs.has(c.verb()) && !located && len(s.thing) == 0 && locatives.has(head.at(len(head.nounPhrase()))) && isAnything(head.nounPhrase()):

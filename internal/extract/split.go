@@ -96,13 +96,32 @@ func divides(left phrase, mark token, joiner string, right phrase) (cut, continu
 	case !after.hasVerb():
 		return false, false
 	case len(after.subject) > 0:
-		clear := after.subject.at(0).is(pronoun|determiner|possessive|name) || right.any(func(t token) bool { return t.is(auxiliary) }) && (paused || !lists) || after.holdsNow() && len(findValues(after.object())) > 0
-		return clear || paused && !after.happened() || joiner == "so" || joiner == "but", false
+		return opensClause(after, paused, joiner) && !awaitsClause(left), false
 	case (joiner == "and" || joiner == "but") && sharesSubject(before, after):
 		return true, true
 	}
 	orders := after.tense == imperative && (joiner == "so" || objectOpeners.has(after.object().at(0)) && paused || before.tense == imperative && paused)
 	return orders, false
+}
+
+// opensClause tells a new clause from the next item of a list, whose nouns may look like verbs.
+func opensClause(c clause, paused bool, joiner string) bool {
+	first, lists := c.subject.at(0), joiner == "and" || joiner == "plus"
+	switch {
+	case first.is(pronoun):
+		return true
+	case c.subject.any(func(t token) bool { return t.is(pronoun) || relativeOpeners.has(t) }), len(c.front) > 0 && lists && !paused:
+		return false
+	case first.is(determiner|possessive|name), joiner == "so", joiner == "but", c.holdsNow() && len(findValues(c.object())) > 0:
+		return true
+	}
+	return (paused || !lists) && (c.words.any(func(t token) bool { return t.is(auxiliary) }) || c.holdsNow() && !nounLikeVerbs.has(c.verb()) && len(c.object()) > 0)
+}
+
+// awaitsClause reports whether p has opened a clause that its next words complete: "I know that with help, …".
+func awaitsClause(p phrase) bool {
+	i := p.index(func(t token) bool { return t.word == "that" })
+	return i > 0 && (p.at(i+1).is(preposition) || p.at(i+1).word == "when" || p.at(i+1).word == "if") && !p[i:].any(token.isPunctuation) && p[i-1].is(baseForm|pastForm|thirdPerson)
 }
 
 // sharesSubject reports whether after, which has no subject, is a second predicate of before.
@@ -129,7 +148,7 @@ func isQuestion(p phrase) bool {
 	first, second := p.at(0), p.at(1)
 	switch {
 	case first.word == "when" || first.word == "where" || first.word == "which" || first.word == "who":
-		return second.is(auxiliary) && (p.at(2).is(pronoun|possessive) || first.word != "which" && first.word != "who") || second.isContent() && !second.is(thirdPerson|pastForm|name)
+		return second.is(auxiliary) && (p.at(2).is(pronoun|possessive|name) || first.word != "which" && first.word != "who") || second.isContent() && !second.is(thirdPerson|pastForm|name)
 	case first.is(auxiliary) && second.word == "not":
 		return p.at(2).is(pronoun)
 	case first.word == "have" || first.word == "had" || first.word == "am":

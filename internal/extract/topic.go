@@ -40,6 +40,8 @@ func topicOf(phrases ...phrase) topic {
 	return words
 }
 
+func topicOfWords(words string) topic { return topicOf(tokenise(words, 0)) }
+
 func (t topic) has(w term) bool {
 	return slices.ContainsFunc(t, func(own term) bool { return own.stem == w.stem })
 }

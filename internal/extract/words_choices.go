@@ -54,10 +54,12 @@ var (
 	generalVerbs = newTable(`use do aim take need require allow give offer set hold see try put work manage provide promise want look say show read hit reach wear`)
 	// accumulating verbs take many objects at once, so "now" adds one.
 	accumulating = newTable(`like love enjoy speak play own know collect support accept integrate offer sell include cover follow teach grow read watch eat ship deliver serve stock`)
+	// settledVerbs tie someone to one tool, place or supplier at a time.
+	settledVerbs = newTable(`use work train bank shop play stay drive ride study host deploy buy order see rent insure store track write`)
 	// classNouns say what kind of thing a name or a modifier is, so "the Pro plan" is "Pro".
 	classNouns = newTable(`plan tier service server team project account deal contract meeting appointment session class list system app job policy membership subscription bill budget`)
 	// measureNouns name the value itself, so "the demo date" is "the demo".
-	measureNouns = topicOf(tokenise(`deadline date price dose length duration size count number amount rate slot location venue version
-		goal target limit level window period threshold person`, 0))
-	periods = topicOf(tokenise("week month year hour morning evening night quarter", 0))
+	measureNouns = topicOfWords(`deadline date price dose length duration size count number amount rate slot location venue version
+		goal target limit level window period threshold person`)
+	periods = topicOfWords("week month year hour morning evening night quarter")
 )

@@ -95,6 +95,10 @@ var (
 	placingVerbs = newTable(`keep store host locate take_place hold park base go post land live sit meet run send save write deploy publish route happen track file log manage ship`)
 	// mentalVerbs take a whole clause, whose values are not theirs.
 	mentalVerbs = newTable(`know remember realise realize notice feel find mean think interested concerned worry excited impressed intrigued focus`)
+	// topicLinks follow a feeling: "stressed about".
+	topicLinks = newTable(`about with by over`)
+	// differences make an amount a distance from the value, not the value.
+	differences = newTable(`by close_to short_of`)
 	// lastingActivities describe a state even in the progressive.
 	lastingActivities = newTable(`run pay take use earn charge make rent study get work sleep`)
 	// tallies keep a running total in the perfect: "I've saved 900".

@@ -1,5 +1,11 @@
 package extract
 
+const praiseWords = `glad happy excited exciting thrilled stoked proud grateful thankful lucky great good nice cool awesome amazing wonderful
+	fantastic lovely beautiful fun funny cute incredible inspiring inspired inspire rewarding important helpful useful interesting tough
+	hard easy true best better special perfect joy journey motivate motivation encouragement positive stunning gorgeous refreshing
+	crucial essential vital priceless powerful magical fascinating impressive brilliant excellent terrific adorable sweet unreal epic
+	relaxing calming peaceful therapeutic fulfilling satisfying enjoyable intense crazy wild friendly classic blast`
+
 // What a clause does besides asserting.
 var (
 	conditions = newTable(`if unless suppose supposing assuming assume imagine hypothetically in_case what_if whether let_us_say say_i say_we
@@ -33,7 +39,7 @@ var (
 	relays = newTable(`tell remind let note remember mention record log add explain know`)
 
 	changes = newTable(`now nowadays these_days from_now_on going_forward from_here_on instead anymore any_more no_longer as_of effective
-		lately my_new our_new the_new newly updated latest down_to up_from down_from at_last finally officially henceforth from_today from_next
+		my_new our_new the_new newly updated latest down_to up_from down_from at_last finally officially henceforth from_today from_next
 		changed_my_mind since ever_since back_to back_in back_on after_all`)
 	corrections = newTable(`correction actually oops whoops my_mistake my_bad typo i_meant meant_to_say i_misspoke misspelled misspelt misread misremembered
 		scratch_that scratch_the strike_that ignore_what ignore_that ignore_the ignore_my disregard forget_what turns_out
@@ -61,18 +67,14 @@ var (
 	// substitutions precede the value that gave way.
 	substitutions = newTable(`instead_of rather_than in_place_of ,_not and_not take_over_from replacing`)
 
+	praise = newTable(praiseWords)
 	// pleasantries say nothing worth remembering by themselves.
-	pleasantries = newTable(`glad happy excited exciting thrilled stoked sorry sure proud grateful thankful lucky curious interested agree
-		appreciate thank hear sound seem look feel great good nice cool awesome amazing wonderful fantastic lovely beautiful fun funny
-		cute incredible inspiring inspired inspire rewarding important helpful useful interesting tough hard easy true right fine ok okay
-		best better worth special perfect love like enjoy know think see get go make take keep give come mean say tell let try help want
-		need hope wait talk chat share idea tip advice suggestion recommendation question answer point sense time day week life world
-		moment experience support difference kind sort type little big real new one long first next last start stay work use check
-		understand remember forget mind care matter mean happen put find bring show learn info information detail option example
-		thought feeling joy journey people everyone stuff guy friend luck news word motivate motivation encouragement positive
-		stunning gorgeous refreshing crucial essential key vital priceless powerful magical fascinating impressive
-		brilliant excellent terrific adorable sweet unreal epic relaxing calming peaceful therapeutic fulfilling satisfying
-		enjoyable intense crazy wild friendly classic plenty blast busy ready welcome awhile continue explore definitely catch soon later pic photo picture`)
+	pleasantries = newTable(praiseWords, `sorry sure curious interested agree appreciate thank hear sound seem look feel like enjoy know think see
+		get go make take keep give come mean say tell let try help want need hope wait talk chat share idea tip advice suggestion
+		recommendation question answer point sense time day week life world moment experience support difference kind sort type little big
+		real new one long first next last start stay work use check understand remember forget mind care matter happen put find bring
+		show learn info information detail option example thought feeling people stuff guy friend luck news word busy ready welcome awhile
+		continue explore catch later pic photo picture plenty right fine ok okay key love`)
 	// chatter opens a remark about the conversation.
 	chatter = newTable(`thanks thank_you thank_goodness congrats congratulations here_is here_are speaking_of talking_of sounds looks_like seems
 		that_sounds that_is that_was that_must that_seems that_looks that_makes this_sounds this_looks it_sounds it_seems it_must it_looks
@@ -83,7 +85,7 @@ var (
 	reactions = newTable(`be_glad be_so_glad be_sure be_happy_to be_happy_you be_happy_that be_curious be_sorry be_so_sorry be_all_set be_off_to
 		be_grateful_for_your be_here have_no_idea feel_like feel_that mean understand agree appreciate see_what see_how see_that get_that
 		get_it know_what know_how know_that know_it like_the_idea love_the_idea like_how love_how love_that like_that like_the_sound
-		love_the_sound like_your love_your apologize apologise`)
+		love_the_sound believe_that believe_in be_excited_to excited_to be_down_to like_the_direction like_your love_your apologize apologise`)
 	// pointers refer to something that only the conversation shows.
 	pointers = newTable(`this that these those such`)
 	// boilerplate marks what an assistant says about itself and its answer.

@@ -2,13 +2,11 @@ package memory
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"slices"
 
 	"github.com/lore/lore/internal/extract"
 	"github.com/lore/lore/internal/item"
-	"github.com/lore/lore/internal/model"
 	"github.com/lore/lore/internal/view"
 	"github.com/lore/lore/schemas"
 )
@@ -36,11 +34,7 @@ func (s *Service) read(ctx context.Context, v *view.View, turns []*item.Said) (f
 		return found, nil
 	}
 	attributes := attributesInUse(v.Through(view.Lens{Actor: audienceOf(v.Place, turns[0].Label)}), turns[0].Label)
-	v.Unlocked(func() {
-		var usage model.Usage
-		found, usage, err = extract.WithModel(ctx, s.Chat, inputs, attributes)
-		err = s.charge(ctx, v.Space, usage, err)
-	})
+	v.Unlocked(func() { found, err = extract.WithModel(ctx, s.chatFor(v.Space), inputs, attributes) })
 	return found, err
 }
 
@@ -97,14 +91,6 @@ func (s *Service) judge(ctx context.Context, space string, pairs []pair) ([]extr
 	if s.Chat == nil {
 		return extract.Judge(inputs), nil
 	}
-	verdicts, usage, err := extract.JudgeWithModel(ctx, s.Chat, inputs)
-	return verdicts, s.charge(ctx, space, usage, err)
+	return extract.JudgeWithModel(ctx, s.chatFor(space), inputs)
 }
 
-// charge counts the tokens of a call to the model, even one that failed, and passes on its error.
-func (s *Service) charge(ctx context.Context, space string, usage model.Usage, failure error) error {
-	if usage == (model.Usage{}) {
-		return failure
-	}
-	return errors.Join(failure, s.Ledger.AddTokens(ctx, space, schemas.Tokens(usage)))
-}
