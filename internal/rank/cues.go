@@ -7,7 +7,7 @@ import (
 )
 
 // cue is a set of hints about what a word, and so a text, can tell.
-type cue uint8
+type cue uint16
 
 const (
 	cueSelf cue = 1 << iota
@@ -16,6 +16,9 @@ const (
 	// cueIdentifier marks a word such as a ticket number or a version, for which nothing else will do.
 	cueIdentifier
 	cueFraming
+	cuePast
+	// cueDeed marks a text in which a verb in the past closely follows a word for "I".
+	cueDeed
 	// cueQuestion marks a text that asks something, and cueOpenQuestion one that ends by asking.
 	cueQuestion
 	cueOpenQuestion
@@ -32,6 +35,7 @@ var cueWords = map[cue]string{
 		summer winter spring autumn monday tuesday wednesday thursday friday saturday sunday
 		january february march april june july august september october november december`,
 	cueNumber: `two three four five six seven eight nine ten eleven twelve twenty hundred thousand dozen once twice`,
+	cuePast:   `was were been had did went got made took met bought saw won found ran gave left lost spent paid sold wrote began came`,
 	// These frame a question about the past, and are seldom in its answer.
 	cueFraming: `kind kinds type types sort mention mentioned say said tell told remind discuss discussed talk talked`,
 }
@@ -48,6 +52,8 @@ var cuesByWord = func() map[string]cue {
 
 func cuesOf(word string) cue {
 	switch {
+	case len(word) > 3 && strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed"):
+		return cuesByWord[word] | cuePast
 	case !strings.ContainsAny(word, "0123456789"):
 		return cuesByWord[word]
 	case len(word) < 3:
@@ -66,10 +72,14 @@ var (
 	}
 )
 
-func (d *document) noteWord(c cue) {
+// noteWord takes the cues of a word, and those of the three before it in its sentence.
+func (d *document) noteWord(c cue, before [3]cue) {
 	d.cues |= c
 	if c&cueSelf != 0 {
 		d.self = min(d.self+1, mostSelf)
+	}
+	if c&cuePast != 0 && (before[0]|before[1]|before[2])&cueSelf != 0 {
+		d.cues |= cueDeed
 	}
 }
 

@@ -30,6 +30,7 @@ const (
 	// How well it fits what the query asks for.
 	fTime     // the query asks when, and it gives a time
 	fNumber   // the query asks how many, and it gives a number
+	fDeed     // the query looks back, and it tells what its speaker did
 	fSpeaker  // the query names its speaker
 	fSubject  // and names them first
 	fDate     // its nearness to the days that the query names
@@ -49,10 +50,10 @@ type features [featureCount]float32
 
 var weights = features{
 	fCover: 0.4, fSentence: 1, fKeywords: 0.35, fPhrase: 0.35, fGist: 0.25, fIdentifier: 4,
-	fWindow: 1.35, fFresh: 0.8, fSession: 1.65, fOwnBefore: 0.8, fOtherBefore: 0.1, fAfter: 0.2, fAnswer: 0.95,
-	fOpening: 1, fOpenQuestion: -0.4, fSelf: 0.3, fLong: -0.4,
-	fTime: 1.7, fNumber: 1.1, fSpeaker: 1.6, fSubject: 1, fDate: 2.85, fStanding: 2.1, fGuidance: 1.15,
-	fAgentLoose: -2, fAgentUnasked: -0.6, fAgentExplains: 2.5, fAgentDetail: 2, fAgentAsked: 2.5,
+	fWindow: 1.5, fFresh: 1, fSession: 1.75, fOwnBefore: 0.8, fOtherBefore: 0.2, fAfter: 0.4, fAnswer: 0.95,
+	fOpening: 1.2, fOpenQuestion: -0.4, fSelf: 0.6, fLong: -0.4,
+	fTime: 1.7, fNumber: 1.1, fDeed: 0.5, fSpeaker: 1.6, fSubject: 1, fDate: 2.85, fStanding: 2.3, fGuidance: 1.15,
+	fAgentLoose: -2, fAgentUnasked: -0.7, fAgentExplains: 2.5, fAgentDetail: 2, fAgentAsked: 2.5,
 }
 
 const (
@@ -64,6 +65,8 @@ const (
 	wordsWorth = 6.5
 	// shortBytes is the length up to which a text is not long.
 	shortBytes = 300
+	// greetingBytes is the length below which an opening turn may be no more than a greeting.
+	greetingBytes = 80
 )
 
 // reasons words the features that are worth telling a reader.
@@ -122,7 +125,8 @@ func (c *corpus) describe(f *features, v *view, d *document) {
 	f[fGuidance] = f[fStanding] * truth(c.asksAdvice)
 	f[fLong] = d.length
 	if c.kind == item.Turn {
-		f[fOpening] = truth(v.before(d) == none)
+		f[fOpening] = truth(v.before(d) == none) * min(1, float32(d.bytes)/greetingBytes)
+		f[fDeed] = truth(c.looksBack && d.cues&cueDeed != 0)
 		f[fOpenQuestion], f[fSelf] = truth(d.cues&cueOpenQuestion != 0), float32(d.self)/mostSelf
 	}
 	switch {

@@ -145,14 +145,15 @@ func (ix *Index) read(doc *document, text string) {
 	doc.start, doc.length = uint32(len(ix.tokens)), log(max(1, float32(len(text))/shortBytes))
 	var gist blend
 	for sentence := range sentences(terms.Fold(text)) {
-		mark := opensSentence
+		mark, before := opensSentence, [3]cue{}
 		doc.noteSentence(strings.TrimSpace(sentence))
 		for _, spelling := range terms.Split(sentence) {
 			w, made := ix.ranker.word(spelling)
 			if made {
 				ix.wordBytes += int(unsafe.Sizeof(*w)) + len(w.vector)
 			}
-			doc.noteWord(w.cues)
+			doc.noteWord(w.cues, before)
+			before = [3]cue{before[1], before[2], w.cues}
 			if !w.stop {
 				ix.tokens = append(ix.tokens, mark|token(ix.wordID(w)))
 				mark = 0

@@ -31,7 +31,7 @@ type query struct {
 	periods []period
 	dense   string
 
-	asksAgent, asksTime, asksNumber, asksReasons bool
+	asksAgent, asksTime, asksNumber, asksReasons, looksBack bool
 	// forward tells that the query is about a task at hand, and neither about the past nor about a named speaker.
 	forward bool
 	// asksAdvice tells that it also asks for help with that task.
@@ -53,12 +53,13 @@ func (r *Ranker) parse(text string, now time.Time, views []*view) *query {
 		periods:     periodsOf(head, now),
 		asksAgent:   asksAgent.MatchString(folded),
 		asksReasons: asksReasons.MatchString(folded),
+		looksBack:   looksBack.MatchString(folded),
 		asksTime:    asksTime.MatchString(folded),
 		asksNumber:  asksNumber.MatchString(folded),
 	}
 	all := r.distinctWords(text)
 	people := q.findSpeakers(all, views)
-	q.forward = len(q.names) == 0 && !q.asksAgent && !looksBack.MatchString(folded)
+	q.forward = len(q.names) == 0 && !q.asksAgent && !q.looksBack
 	q.asksAdvice = q.forward && asksAdvice.MatchString(folded)
 	all = slices.DeleteFunc(all, func(w *word) bool { return w.stop })
 	q.words = oneOfEachStem(without(without(all,

@@ -149,6 +149,16 @@ func TestAnAgentsFindingIsNotBuried(t *testing.T) {
 	assert.Equal(t, "Why does export fail?", m.search("Why does export fail?").DenseText())
 }
 
+func TestAStandingPreferenceServesARequestButNotALookBack(t *testing.T) {
+	m := newMemory(t, item.Turn, "I booked a flight to Riga.", "From now on, give me aisle seats.", "The printer jammed.")
+	m.assertFirst("Which flight did I book?", "Riga")
+	assert.Contains(t, m.recalls("Can you pick a seat for my flight?")[1][0].Why, "standing preference")
+	for _, hit := range m.recalls("Which flight did I book?")[1] {
+		assert.NotContains(t, hit.Why, "standing preference")
+	}
+	m.assertFirst("Can you fix the printer?", "printer")
+}
+
 func TestALinkedStatementBeatsLookalikes(t *testing.T) {
 	m := newMemory(t, item.Statement, "User's dentist is Olek Brandt.", "Olek Brandt moved to Graz.", "Olek Brandt plays the oboe.")
 	for n := range 40 {
