@@ -54,7 +54,8 @@ func TestForgottenWordsAreInNoFile(t *testing.T) {
 	for what, word := range kinds {
 		ana := spaceOn(t, lore).of("ana")
 		text := "My dentist is Dr " + word + "."
-		ana.remember(schemas.RememberRequest{Session: "s", Turns: said("", text+" I keep bees."), Wait: schemas.WaitFacts})
+		exchange := append(said("", text+" I keep bees."), schemas.NewTurn{Role: schemas.AssistantRole, Text: "Shall I book you in with " + word + "?"})
+		ana.remember(schemas.RememberRequest{Session: "s", Turns: exchange, Wait: schemas.WaitFacts})
 		_, err := viaTemporal.Remember(t.Context(), schemas.RememberRequest{Caller: ana.Caller, Session: "s", Turns: said("", text)})
 		require.NoError(t, err)
 		_, err = viaTemporal.Recall(t.Context(), schemas.RecallRequest{Reading: schemas.Reading{Caller: ana.Caller}, Query: "Is " + word + " any good?"})
@@ -65,15 +66,15 @@ func TestForgottenWordsAreInNoFile(t *testing.T) {
 
 		switch what {
 		case schemas.ForgetFacts:
-			assert.Equal(t, schemas.ForgetReply{Turns: 3, Facts: 1}, ana.forgetFact(word))
+			assert.Equal(t, schemas.ForgetReply{Turns: 4, Facts: 1}, ana.forgetFact(word))
 			assert.Contains(t, ana.turns("s")[0].Text, "I keep bees.")
 		case schemas.ForgetSession:
 			_, err = viaTemporal.Forget(t.Context(), schemas.ForgetRequest{Caller: ana.Caller, What: what, Session: "s"})
 			require.NoError(t, err)
 		case schemas.ForgetUser:
-			assert.Equal(t, 3, must[schemas.ForgetReply](ana, "POST /v1/forget", schemas.ForgetRequest{What: what}).Turns)
+			assert.Equal(t, 4, must[schemas.ForgetReply](ana, "POST /v1/forget", schemas.ForgetRequest{What: what}).Turns)
 		case schemas.ForgetSpace:
-			assert.Equal(t, 3, must[schemas.ForgetReply](ana.of(""), "POST /v1/forget", schemas.ForgetRequest{What: what}).Turns)
+			assert.Equal(t, 4, must[schemas.ForgetReply](ana.of(""), "POST /v1/forget", schemas.ForgetRequest{What: what}).Turns)
 		}
 	}
 	// A clean stop would empty the logs by itself, so the files are searched as they stand, in a copy.

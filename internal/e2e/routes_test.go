@@ -105,7 +105,7 @@ func TestRefusalsAreProblemDocuments(t *testing.T) {
 	}{
 		{"POST /v1/recall", `{"query": `, 422, "malformed JSON"},
 		{"POST /v1/recall", `{"query": "x", "as_of": "spring"}`, 422, `as_of must be an RFC 3339 time`},
-		{"POST /v1/recall?user=ana", `{"query": "x"}`, 422, "query.user"},
+		{"POST /v1/recall?user=ana", `{"query": "x"}`, 422, `takes no "user" in its query string`},
 		{"GET /v1/facts?as_of=spring", "", 422, "spring"},
 		{"GET /v1/facts?limit=many", "", 422, "many"},
 		{"GET /v1/facts?limit=1001", "", 422, "limit must be from 1 to 1000, not 1001"},

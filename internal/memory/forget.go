@@ -5,10 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/lore/lore/internal/access"
-	"github.com/lore/lore/internal/fence"
 	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/ledger"
 	"github.com/lore/lore/internal/timeline"
@@ -169,41 +167,4 @@ func forgettable(v *view.View, fact *timeline.Fact) ([]*item.Stated, error) {
 		return own, nil
 	}
 	return statements, v.Unbound("forget a fact that all users share")
-}
-
-// doom adds statements to an erasure, with their words in their source turns and in any recalled context that was sent
-// back as a turn. It returns how many turns lose words.
-func doom(v *view.View, statements []*item.Stated, erasure *ledger.Erasure) int {
-	var echoes []*item.Said
-	for t := range v.Turns(item.Ref{}) {
-		if len(fence.Strip(t.Text)) < len(t.Text) {
-			echoes = append(echoes, t)
-		}
-	}
-	for _, s := range statements {
-		erasure.Statements = append(erasure.Statements, s.Ref)
-		wordings := []string{s.Text}
-		if source := v.Turn(s.Source()); source != nil {
-			erasure.Blanks = append(erasure.Blanks, ledger.Blank{Ref: source.Ref, Start: s.Start, End: s.End})
-			wordings = append(wordings, source.Text[s.Start:s.End])
-		}
-		for _, echo := range echoes {
-			for _, words := range wordings {
-				erasure.Blanks = append(erasure.Blanks, copiesIn(echo, words)...)
-			}
-		}
-	}
-	return len(item.Sorted(erasure.Blanked()))
-}
-
-func copiesIn(t *item.Said, words string) (blanks []ledger.Blank) {
-	for from := 0; words != ""; {
-		i := strings.Index(t.Text[from:], words)
-		if i < 0 {
-			break
-		}
-		from += i + len(words)
-		blanks = append(blanks, ledger.Blank{Ref: t.Ref, Start: from - len(words), End: from})
-	}
-	return blanks
 }

@@ -2,9 +2,12 @@
 package rest
 
 import (
+	"cmp"
 	"context"
 	"net/http"
+	"net/url"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 
@@ -32,7 +35,6 @@ func Mount(mux *http.ServeMux, service *memory.Service) *huma.OpenAPI {
 	config := huma.DefaultConfig("lore", "1")
 	config.Info.Description = "Shared memory for teams of AI agents."
 	config.CreateHooks, config.DocsPath, config.SchemasPath = nil, "", ""
-	config.RejectUnknownQueryParameters = true // Otherwise "?user=" on a POST would be ignored, and the write shared with all.
 	strict := huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: schemas.Decode}
 	config.Formats = map[string]huma.Format{"application/json": strict, "json": strict}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"key": {Type: "http", Scheme: "bearer"}}
@@ -124,12 +126,29 @@ func principal(ctx context.Context) access.Principal {
 func (d door) authenticate(ctx huma.Context, next func(huma.Context)) {
 	r, w := humago.Unwrap(ctx)
 	p, err := d.service.Authenticate(r.Context(), Key(r))
-	if err != nil {
+	if err = cmp.Or(err, checkQuery(ctx.Operation(), r.URL.RawQuery)); err != nil {
 		WriteError(w, d.problem(r.Context(), err))
 		return
 	}
 	r.Header.Set("Content-Type", "application/json") // Bodies are JSON, whatever curl calls them.
 	next(huma.WithValue(ctx, principalKey{}, p))
+}
+
+// checkQuery refuses what would be ignored. Otherwise "?user=ana" on a POST would share her words with every user.
+func checkQuery(operation *huma.Operation, query string) error {
+	values, err := url.ParseQuery(query)
+	if err != nil {
+		return schemas.Errorf(schemas.Invalid, "the query string is malformed: %.100s", err)
+	}
+	for name, given := range values {
+		if !slices.ContainsFunc(operation.Parameters, func(p *huma.Param) bool { return p.In == "query" && p.Name == name }) {
+			return schemas.Errorf(schemas.Invalid, "%s %s takes no %s in its query string", operation.Method, operation.Path, schemas.Quote(name))
+		}
+		if len(given) > 1 {
+			return schemas.Errorf(schemas.Invalid, "%s is given %d times in the query string", name, len(given))
+		}
+	}
+	return nil
 }
 
 // Key returns the key in a request's Authorization header, whatever its scheme is called.
