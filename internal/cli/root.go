@@ -22,6 +22,7 @@ func Root(version string) *cobra.Command {
 	}
 	root.AddCommand(
 		agentsCommand(),
+		consolidateCommand(),
 		contextCommand(),
 		exportCommand(),
 		factsCommand(),

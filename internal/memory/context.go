@@ -2,7 +2,6 @@ package memory
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"time"
 
@@ -38,28 +37,31 @@ func (s *Service) Context(ctx context.Context, p access.Principal, req schemas.C
 	}
 	req.Query = clean(req.Query)
 	receipt, lens := c.receipt("context", req.Session, req.Query), c.recalling(req.Reading)
-	reply, err := look(ctx, s, lens, func(v *view.View) (*schemas.ContextReply, error) { return s.assemble(ctx, c, v, req, receipt) })
+	var due *checkup
+	build := func(v *view.View) (_ *schemas.ContextReply, err error) {
+		var parts prompt.Request
+		if due, err = s.teamContext(ctx, c, v, req.Session, &parts); err != nil {
+			return nil, err
+		}
+		return s.assemble(ctx, v, req, parts, receipt)
+	}
+	reply, err := look(ctx, s, lens, build)
 	if err != nil {
 		return nil, err
 	}
-	first, err := s.keep(ctx, c, receipt)
+	first, err := s.keep(ctx, c, receipt, due.deliver(receipt))
 	if err != nil || first == nil {
 		return reply, err
 	}
-	lens.KnownAt = first.At
-	return look(ctx, s, lens, func(v *view.View) (*schemas.ContextReply, error) { return s.assemble(ctx, c, v, req, first) })
+	receipt, lens.KnownAt = first, first.At
+	return look(ctx, s, lens, build)
 }
 
-// assemble makes the prompt, and sets what the receipt shows. Given the receipt of an earlier call, it makes that prompt again.
-func (s *Service) assemble(ctx context.Context, c *call, v *view.View, req schemas.ContextRequest, receipt *ledger.Receipt) (*schemas.ContextReply, error) {
-	parts := prompt.Request{
-		Budget: req.Budget, Now: req.Now.Or(orElse(receipt.At, time.Now())), Thresholds: s.thresholds(), Query: req.Query, Rules: rulesOf(v),
-	}
-	var err error
-	if parts.Corrections, parts.Board, err = s.teamContext(ctx, c, v, req.Session); err != nil {
-		return nil, err
-	}
-	parts.Corrections = withDelivered(v, parts.Corrections, receipt)
+// assemble makes the prompt from the team's parts and its own, and sets what the receipt shows.
+// Given the receipt of an earlier call, it makes that prompt again.
+func (s *Service) assemble(ctx context.Context, v *view.View, req schemas.ContextRequest, parts prompt.Request, receipt *ledger.Receipt) (*schemas.ContextReply, error) {
+	parts.Budget, parts.Query, parts.Now = req.Budget, req.Query, req.Now.Or(orElse(receipt.At, time.Now()))
+	parts.Thresholds, parts.Rules = s.thresholds(), rulesOf(v)
 	if req.Session != "" {
 		session := sessionNamed(v, req.Session)
 		parts.Turns, parts.Notes = session.Latest(notes.MostTurns(parts.Reach())), session.Notes()
@@ -107,17 +109,4 @@ func rulesOf(v *view.View) (rules []prompt.Entry) {
 		}
 	}
 	return rules
-}
-
-// withDelivered adds the corrections that a receipt shows. A repeated call must carry them, as its first reply may be lost.
-func withDelivered(v *view.View, corrections []prompt.Entry, receipt *ledger.Receipt) []prompt.Entry {
-	for _, shown := range receipt.Shown {
-		if shown.Why != sectionWhy[prompt.Corrections] || slices.ContainsFunc(corrections, func(e prompt.Entry) bool { return e.Ref == shown.Ref }) {
-			continue
-		}
-		if statement := v.Statement(shown.Ref); statement != nil {
-			corrections = append(corrections, prompt.Entry{Ref: shown.Ref, Lead: "now", Text: statement.Text})
-		}
-	}
-	return corrections
 }

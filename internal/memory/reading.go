@@ -93,4 +93,3 @@ func (s *Service) judge(ctx context.Context, space string, pairs []pair) ([]extr
 	}
 	return extract.JudgeWithModel(ctx, s.chatFor(space), inputs)
 }
-

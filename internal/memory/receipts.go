@@ -16,11 +16,18 @@ func (c *call) receipt(operation, session, query string) *ledger.Receipt {
 	return &ledger.Receipt{Place: c.place, ID: ledger.NewID(), Operation: operation, Agent: c.Agent, Session: session, Query: query}
 }
 
-// keep stores a receipt. For a repeated request_id it stores nothing and returns the first one, to be answered from.
-func (s *Service) keep(ctx context.Context, c *call, receipt *ledger.Receipt) (first *ledger.Receipt, err error) {
+// keep stores a receipt, and whatever also goes with it. For a repeated request_id it stores nothing and returns the
+// first one, to be answered from.
+func (s *Service) keep(ctx context.Context, c *call, receipt *ledger.Receipt, also ...func(context.Context, *ledger.Tx) error) (first *ledger.Receipt, err error) {
 	id := receipt.ID
 	receipt.At = ledger.Now()
-	repeat, err := s.once(ctx, c, &id, func(tx *ledger.Tx) error { return tx.AddReceipt(ctx, receipt) })
+	repeat, err := s.once(ctx, c, &id, func(tx *ledger.Tx) error {
+		err := tx.AddReceipt(ctx, receipt)
+		for i := 0; i < len(also) && err == nil; i++ {
+			err = also[i](ctx, tx)
+		}
+		return err
+	})
 	if err != nil || !repeat {
 		return nil, err
 	}

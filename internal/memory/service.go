@@ -28,6 +28,7 @@ type Workflows interface {
 	// Scrub removes deleted runs from Temporal's files, if they are lore's own.
 	Scrub(ctx context.Context) error
 	Ping(ctx context.Context) error
+	TeamWorkflows
 }
 
 // Config is what a Service is made of.

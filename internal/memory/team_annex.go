@@ -1,3 +1,95 @@
 package memory
 
-func (s *Service) teamAnnexes() []annex { return nil }
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/lore/lore/internal/ledger"
+	"github.com/lore/lore/internal/team"
+	"github.com/lore/lore/internal/terms"
+	"github.com/lore/lore/schemas"
+)
+
+// The kinds of record that teams add to an export.
+const entryRecord, weightRecord = "team_entry", "weight"
+
+// teamAnnex is boards, summaries, beliefs, outcomes and weights. What is learned from outcomes is not exported, since the
+// next consolidation learns it again.
+type teamAnnex struct{ *Service }
+
+func (s *Service) teamAnnexes() []annex { return []annex{teamAnnex{s}} }
+
+func (teamAnnex) erase(ctx context.Context, a *ledger.Appender, e *ledger.Erasure, gone *goneWords) error {
+	switch {
+	case isWhole(e):
+		return a.EraseTeamwork(ctx)
+	case e.What == retention: // Entries expire by their own age.
+		return nil
+	case e.Session != "":
+		if err := a.EraseSessionEntries(ctx, e.Session); err != nil {
+			return err
+		}
+	}
+	return a.ReviseEntries(ctx, func(entry *team.Entry) (changed, keep bool) {
+		return entry.Reword(func(text string) string {
+			if e.What == schemas.ForgetFacts && quotes(text, gone.all) {
+				return gone.all.blank(text)
+			}
+			return gone.telling.blank(text)
+		}), entry.Kind != team.Belief
+	})
+}
+
+// quotes reports whether most of a text's words, and at least two, are of a set.
+func quotes(text string, set wordSet) bool {
+	words := terms.Words(text)
+	others := len(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return set[word] }))
+	return len(words)-others >= max(2, others)
+}
+
+func (t teamAnnex) export(ctx context.Context, place ledger.Place, emit func(schemas.ExportedAnnex) error) error {
+	write := func(kind string, record any) error {
+		data, err := json.Marshal(record)
+		if err != nil {
+			return err
+		}
+		return emit(schemas.ExportedAnnex{Kind: kind, Data: data})
+	}
+	for _, kind := range team.WrittenKinds {
+		err := t.Ledger.EachEntry(ctx, place.Memory, kind, func(entry *team.Entry) error {
+			entry.Meaning = nil
+			return write(entryRecord, entry)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	weights, err := t.Ledger.NamedWeights(ctx, place.Memory)
+	for i := 0; i < len(weights) && err == nil; i++ {
+		err = write(weightRecord, weights[i])
+	}
+	return err
+}
+
+func (teamAnnex) restore(ctx context.Context, a *ledger.Appender, record schemas.ExportedAnnex) (known, stored bool, err error) {
+	switch record.Kind {
+	case entryRecord:
+		var entry team.Entry
+		if err = schemas.Decode(record.Data, &entry); err == nil {
+			err = entry.Check()
+		}
+		if entry.Reword(clean); err == nil {
+			entry.Meaning = nil
+			stored, err = a.AddEntry(ctx, &entry)
+		}
+	case weightRecord:
+		var weight ledger.NamedWeight
+		if err = schemas.Decode(record.Data, &weight); err == nil {
+			stored, err = a.RestoreWeight(ctx, weight)
+		}
+	default:
+		return false, false, nil
+	}
+	return true, stored, err
+}

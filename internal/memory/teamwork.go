@@ -1,13 +1,75 @@
 package memory
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
+	"github.com/lore/lore/internal/item"
+	"github.com/lore/lore/internal/ledger"
 	"github.com/lore/lore/internal/prompt"
+	"github.com/lore/lore/internal/team"
 	"github.com/lore/lore/internal/view"
 )
 
-// teamContext returns the corrections and the board for the fresh part of a context, most important first.
-func (s *Service) teamContext(context.Context, *call, *view.View, string) (corrections, board []prompt.Entry, err error) {
-	return nil, nil, nil
+// promptActions is how many of a board's newest actions a context has.
+const promptActions = 5
+
+// teamContext puts the corrections and the caller's boards in the parts of a prompt. A correction that a session has been
+// given stays, since the session's own history still holds the old value.
+func (s *Service) teamContext(ctx context.Context, c *call, v *view.View, session string, parts *prompt.Request) (*checkup, error) {
+	due, err := s.corrections(ctx, v, c.reader(session))
+	if err != nil {
+		return nil, err
+	}
+	var told []ledger.Holding
+	var entries []*team.Entry
+	v.Unlocked(func() {
+		if entries, err = s.entries(ctx, c, c.teams(), team.BoardKinds...); err == nil && session != "" {
+			told, err = s.Ledger.Corrected(ctx, due.reader, staying)
+		}
+	})
+	listed := map[item.Ref]bool{}
+	for i, fix := range slices.Concat(due.owed, retold(v, told)) {
+		if i < len(due.owed) || !listed[fix.ref()] {
+			parts.Corrections, listed[fix.ref()] = append(parts.Corrections, fix.entry()), true
+		}
+	}
+	parts.Board = boardLines(entries, c.Agent)
+	return due, err
+}
+
+func (c correction) entry() prompt.Entry {
+	switch {
+	case c.now == nil:
+		return prompt.Entry{Ref: c.ref(), Lead: "no longer holds", Text: c.was.Text}
+	case c.was.Forgotten():
+		return prompt.Entry{Ref: c.ref(), Lead: "now", Text: c.now.Head().Text}
+	case c.was.Slot == c.now.Head().Slot && c.was.Value != "":
+		return prompt.Entry{Ref: c.ref(), Lead: "now", Text: c.now.Head().Text, Remark: "was: " + c.was.Value}
+	}
+	return prompt.Entry{Ref: c.ref(), Lead: "now", Text: c.now.Head().Text, Remark: "was: " + c.was.Text}
+}
+
+// boardLines puts the reader's own subtasks first, then goals, others' subtasks, observations and the newest actions.
+func boardLines(entries []*team.Entry, reader string) []prompt.Entry {
+	var own, goals, others, observations, actions []prompt.Entry
+	for _, e := range entries {
+		add := func(lines *[]prompt.Entry, lead string) {
+			*lines = append(*lines, prompt.Entry{Lead: lead, Text: e.Text})
+		}
+		switch author := cmp.Or(e.Author, "the admin"); {
+		case e.Kind == team.Goal:
+			add(&goals, "goal")
+		case e.Kind == team.Subtask && e.With[0] == reader:
+			add(&own, "your subtask")
+		case e.Kind == team.Subtask:
+			add(&others, "subtask of "+e.With[0])
+		case e.Kind == team.Observation:
+			add(&observations, author+" saw")
+		default:
+			add(&actions, author+" did")
+		}
+	}
+	return slices.Concat(own, goals, others, observations, actions[max(0, len(actions)-promptActions):])
 }

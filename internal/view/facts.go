@@ -187,12 +187,6 @@ func include[T comparable](list []T, value T) []T {
 	return append(list, value)
 }
 
-// Change is a write that may have changed a status.
-type Change struct {
-	// At is the statement or event that was written, and Statement one whose timeline it touches.
-	At, Statement item.Ref
-}
-
 // FactAt returns the fact of the statement at a Ref, or nil if this reader may be given none of it.
 func (v *View) FactAt(ref item.Ref) *timeline.Fact {
 	if s := v.marker(ref); s != nil && v.Shown(v.FactOf(s)) != nil {

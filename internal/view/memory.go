@@ -46,7 +46,7 @@ type memory struct {
 	bySlot         map[int64][]*item.Stated
 	byTurn         map[int64][]*item.Stated
 	events         map[item.Ref][]*item.Event // under both their statements
-	changes        []Change
+	changes        []change                   // by position
 	sessions       map[int64]*session
 	sessionOrder   []*session
 	names
@@ -87,6 +87,7 @@ func (m *memory) add(items ledger.Items) {
 	m.Lock()
 	defer m.Unlock()
 	m.labels = m.interned.All
+	known := len(m.changes)
 	for _, t := range items.Turns {
 		s := m.session(t.Session)
 		if len(s.turns) > 0 {
@@ -110,14 +111,15 @@ func (m *memory) add(items ledger.Items) {
 		if e.Other != (item.Ref{}) {
 			m.events[e.Other] = append(m.events[e.Other], e)
 		}
-		m.changes = append(m.changes, Change{At: e.Ref, Statement: e.Target})
+		m.changes = append(m.changes, change{e.Pos, e.Target})
 		m.bytes += eventBytes
 	}
+	slices.SortFunc(m.changes[known:], func(a, b change) int { return cmp.Compare(a.pos, b.pos) })
 }
 
 func (m *memory) addStatement(s *item.Stated) {
 	if s.Keyed {
-		m.changes = append(m.changes, Change{At: s.Ref, Statement: s.Ref})
+		m.changes = append(m.changes, change{s.Pos, s.Ref})
 	}
 	m.statements, m.bySlot[s.Slot] = append(m.statements, s), append(m.bySlot[s.Slot], s)
 	m.statementIndex.Add(m.statementDoc(s))

@@ -1,0 +1,180 @@
+package ledger
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/lore/lore/internal/sqldb"
+	"github.com/lore/lore/internal/team"
+	"github.com/lore/lore/schemas"
+)
+
+const teamColumns = "id, kind, topic, author, session, at, body"
+
+// storedEntry is an entry with its memory.
+type storedEntry struct {
+	team.Entry
+	memory int64
+}
+
+func teamFields(e *storedEntry) []any {
+	return []any{&e.memory, &e.ID, (*string)(&e.Kind), &e.Topic, &e.Author, &e.Session, (*micros)(&e.At), encoded{&e.Body}}
+}
+
+// Shelf selects the entries of one memory that are of some kinds and have one of some topics.
+type Shelf struct {
+	Memory int64
+	Kinds  []team.Kind
+	Topics []string
+	// Author, if given, leaves out what others wrote.
+	Author string
+}
+
+// Entries returns what is on a shelf, oldest first.
+func (l *Ledger) Entries(ctx context.Context, s Shelf) ([]*team.Entry, error) {
+	return entries(ctx, l.db, l.db.Dialect, s)
+}
+
+// Entries is Ledger.Entries within the transaction.
+func (tx *Tx) Entries(ctx context.Context, s Shelf) ([]*team.Entry, error) {
+	return entries(ctx, tx.sql, tx.sql.Dialect, s)
+}
+
+func entries(ctx context.Context, q sqldb.Querier, d sqldb.Dialect, s Shelf) ([]*team.Entry, error) {
+	query := "SELECT memory, " + teamColumns + " FROM team_entries WHERE memory = $1 AND kind" + d.InStrings("$2") +
+		" AND topic" + d.InStrings("$3") + " AND $4 IN ('', author) ORDER BY pos"
+	stored, err := sqldb.Select(ctx, q, teamFields, query, s.Memory, sqldb.List(s.Kinds), sqldb.List(s.Topics), s.Author)
+	all := make([]*team.Entry, len(stored))
+	for i := range stored {
+		all[i] = &stored[i].Entry
+	}
+	return all, err
+}
+
+// EachEntry calls fn for a memory's entries of one kind, by topic and then oldest first. It reads a page at a time.
+func (l *Ledger) EachEntry(ctx context.Context, memory int64, kind team.Kind, fn func(*team.Entry) error) error {
+	var topic string
+	var pos int64
+	fields := func(e *storedEntry) []any { return append(teamFields(e), &pos) }
+	for {
+		page, err := sqldb.Select(ctx, l.db, fields, "SELECT memory, "+teamColumns+`, pos FROM team_entries
+			WHERE memory = $1 AND kind = $2 AND (topic, pos) > ($3, $4) ORDER BY topic, pos LIMIT $5`, memory, string(kind), topic, pos, schemas.MaxLimit)
+		for i := 0; i < len(page) && err == nil; i++ {
+			topic, err = page[i].Topic, fn(&page[i].Entry)
+		}
+		if err != nil || len(page) < schemas.MaxLimit {
+			return err
+		}
+	}
+}
+
+// AddEntry stores an entry unless its id is taken, giving it an id and a time unless it brings its own.
+func (a *Appender) AddEntry(ctx context.Context, e *team.Entry) (stored bool, err error) {
+	if e.ID == "" {
+		e.ID = NewID()
+	}
+	if e.At.IsZero() {
+		e.At = a.Now
+	}
+	added, err := a.sql.Exec(ctx, "INSERT INTO team_entries (memory, pos, "+teamColumns+") VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING",
+		entryRow(a.Memory, a.next().Pos, e)...)
+	return added > 0, err
+}
+
+func entryRow(memory, pos int64, e *team.Entry) []any {
+	return []any{memory, pos, e.ID, string(e.Kind), e.Topic, e.Author, e.Session, micros(e.At), encode(e.Body)}
+}
+
+// RemoveEntries removes entries by id.
+func (a *Appender) RemoveEntries(ctx context.Context, gone []*team.Entry) error {
+	if len(gone) == 0 {
+		return nil
+	}
+	ids := make([]string, len(gone))
+	for i, e := range gone {
+		ids[i] = e.ID
+	}
+	return a.exec(ctx, []any{a.Memory, sqldb.List(ids)}, "DELETE FROM team_entries WHERE memory = $1 AND id"+a.sql.InStrings("$2"))
+}
+
+// TrimActions leaves the newest actions of each of the memory's boards, and returns how many went.
+func (a *Appender) TrimActions(ctx context.Context, keep int) (int64, error) {
+	return a.sql.Exec(ctx, `DELETE FROM team_entries WHERE memory = $1 AND id IN (SELECT id FROM
+		(SELECT id, ROW_NUMBER() OVER (PARTITION BY topic ORDER BY pos DESC) AS age FROM team_entries WHERE memory = $1 AND kind = $2) a WHERE age > $3)`,
+		a.Memory, string(team.Action), keep)
+}
+
+// SetTallies puts tallies in the place of all that the memory has learned. They take no positions, so they are nothing new.
+func (a *Appender) SetTallies(ctx context.Context, tallies []*team.Entry) error {
+	err := a.exec(ctx, []any{a.Memory, sqldb.List(team.LearnedKinds)}, "DELETE FROM team_entries WHERE memory = $1 AND kind"+a.sql.InStrings("$2"))
+	if err != nil {
+		return err
+	}
+	rows := make([][]any, len(tallies))
+	for i, tally := range tallies {
+		tally.ID = NewID()
+		rows[i] = entryRow(a.Memory, int64(i+1), tally)
+	}
+	return a.sql.Insert(ctx, "team_entries (memory, pos, "+teamColumns+")", rows, "")
+}
+
+// ExpireEntries removes what agents wrote before a time, and returns how many entries that was.
+func (a *Appender) ExpireEntries(ctx context.Context, before time.Time) (int64, error) {
+	return a.dropEntries(ctx, "at < $3", micros(before))
+}
+
+// EraseSessionEntries removes what was written in a session.
+func (a *Appender) EraseSessionEntries(ctx context.Context, session string) error {
+	_, err := a.dropEntries(ctx, "session = $3", session)
+	return err
+}
+
+// dropEntries also takes the tallies if any outcome goes, since they repeat its words. The next night makes them again.
+func (a *Appender) dropEntries(ctx context.Context, condition string, value any) (int64, error) {
+	kinds, err := sqldb.Column[string](ctx, a.sql, "DELETE FROM team_entries WHERE memory = $1 AND kind"+a.sql.InStrings("$2")+" AND "+condition+" RETURNING kind",
+		a.Memory, sqldb.List(team.WrittenKinds), value)
+	if err == nil && slices.Contains(kinds, string(team.Outcome)) {
+		a.next()
+		err = a.SetTallies(ctx, nil)
+	}
+	return int64(len(kinds)), err
+}
+
+// ReviseEntries shows revise each entry of the memory, or for the shared memory each of the whole space. It says whether
+// it has changed the entry, and then whether that is still worth keeping.
+func (a *Appender) ReviseEntries(ctx context.Context, revise func(*team.Entry) (changed, keep bool)) error {
+	where, owner := "memory = $1", any(a.Memory)
+	if a.User == "" {
+		where, owner = "memory IN (SELECT id FROM memories WHERE space = $1)", a.Space
+	}
+	var kept, dropped []storedEntry
+	err := a.sql.Each(ctx, "SELECT memory, "+teamColumns+" FROM team_entries WHERE "+where, []any{owner}, func(scan sqldb.Scan) error {
+		var e storedEntry
+		if err := scan(teamFields(&e)...); err != nil {
+			return err
+		}
+		if changed, keep := revise(&e.Entry); changed && keep {
+			kept = append(kept, e)
+		} else if changed {
+			dropped = append(dropped, e)
+		}
+		return nil
+	})
+	for i := 0; i < len(kept) && err == nil; i++ {
+		err = a.exec(ctx, []any{kept[i].memory, kept[i].ID, encode(kept[i].Body)}, "UPDATE team_entries SET body = $3 WHERE memory = $1 AND id = $2")
+	}
+	for i := 0; i < len(dropped) && err == nil; i++ {
+		err = a.exec(ctx, []any{dropped[i].memory, dropped[i].ID}, "DELETE FROM team_entries WHERE memory = $1 AND id = $2")
+	}
+	return err
+}
+
+// EraseTeamwork removes all that is kept for the teams that work on the memory.
+func (a *Appender) EraseTeamwork(ctx context.Context) error {
+	var statements []string
+	for _, table := range []string{"team_entries", "weights", "checkups", "watches"} {
+		statements = append(statements, "DELETE FROM "+table+" WHERE memory = $1")
+	}
+	return a.exec(ctx, []any{a.Memory}, statements...)
+}
