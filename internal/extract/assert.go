@@ -1,6 +1,5 @@
 package extract
 
-
 // asserts reports whether the speaker puts the clause forward as true.
 func asserts(c clause) bool {
 	words := c.words
@@ -31,4 +30,3 @@ func isHearsay(c clause) bool {
 	}
 	return speechVerbs.has(c.verb()) && !authorities.occurs(c.subject) && (findVerb(c.object().bare().from(1)) >= 0 || len(c.object()) == 0 || c.verb().lemma == "say" || c.verb().lemma == "think")
 }
-

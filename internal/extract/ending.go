@@ -166,7 +166,7 @@ var (
 	commitments  = newTable(`job role position company team club band gym course class membership subscription plan habit school university`)
 	partingVerbs = newTable(`give_up give_back give_away let_go pack_in shut_down turn_off switch_off pay_off`)
 	overNow      = newTable(`be_over be_history be_no_more go`)
-	exceptions = newTable(`except apart_from as_much as_often as_frequently`)
+	exceptions   = newTable(`except apart_from as_much as_often as_frequently`)
 	resignations = newTable(`resign retire`)
 	// afterthoughts begin the part of an ending that says when or why, not what.
 	afterthoughts   = newTable(`after because since last to ago`)

@@ -182,6 +182,14 @@ func TestPrefer(t *testing.T) {
 	}
 }
 
+func TestPreferPutsAnAnswerAboveASupposition(t *testing.T) {
+	answer := Recalled{Statements: texts(Local(user("I rent a flat in Ghent"))), At: monday, Score: 0.5}
+	supposition := Recalled{At: monday.AddDate(0, 1, 0), Score: 0.9, ByUser: true}
+	assert.Equal(t, 1, Prefer("Where do I live?", []Recalled{supposition, answer}))
+	supposition.ByUser = false
+	assert.Zero(t, Prefer("Where do I live?", []Recalled{supposition, answer}), "an assistant's answer gives no statements either")
+}
+
 // BenchmarkTurn reads a typical turn, and judges each of its statements against ten others.
 func BenchmarkTurn(b *testing.B) {
 	turn := user("Thanks, that helps! We finally moved to Porto last week and my rent is 980 a month. Any tips for meeting people there?")

@@ -169,7 +169,9 @@ func announcesChange(c clause) bool {
 	return len(c.words) <= 10 && (changed || notices.occurs(c.words) && c.tense != imperative) && asserts(c)
 }
 
-func hasValue(c clause) bool { return len(findValues(c.object())) > 0 || professions.occurs(c.object()) }
+func hasValue(c clause) bool {
+	return len(findValues(c.object())) > 0 || professions.occurs(c.object())
+}
 
 func opensFiction(c clause) bool {
 	return fictions.begins(interjections.strip(c.words)) || fictions.begins(c.subject) || (c.tense == imperative || secondPerson.occurs(c.words)) && fictions.occurs(c.words)

@@ -166,8 +166,8 @@ func findVerb(p phrase) int {
 }
 
 var (
-relativeOpeners = newTable(`that which who whom where when`)
-pastTimes = newTable(`last ago yesterday recently just once`)
+	relativeOpeners = newTable(`that which who whom where when`)
+	pastTimes       = newTable(`last ago yesterday recently just once`)
 )
 
 // canBeVerb tests agreement with the word before.

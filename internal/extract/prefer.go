@@ -5,101 +5,153 @@ import (
 	"time"
 )
 
-// Recalled is a hit of a recall: a fact, or a turn with the statements that it gave.
+// Recalled is a hit of a recall: a fact, or a turn with the current statements that it gave.
 type Recalled struct {
 	Statements []string
 	At         time.Time
 	Score      float64
+	// ByUser marks a turn of the user's.
+	ByUser bool
 }
 
 const (
 	// Contenders is how many of the best hits Prefer looks at.
-	Contenders = 6
-	// furthestBehind is how much lower than the best hit a newer one may score, and still go first.
-	furthestBehind = 0.45
+	Contenders = 8
+	// A later hit needs leastScore if it tells of a change, and otherwise relevantScore.
+	leastScore, relevantScore = 0.2, 0.3
+	// clearOfRest is the share of a later hit's score that any third hit must stay under, for the two to stand alone.
+	clearOfRest = 0.7
 	// statementsCompared bounds the work for one long turn.
 	statementsCompared = 6
 )
 
-// Prefer returns the index of the hit that should be shown first, given hits that are current and best first.
-// It is 0 unless the question is about the present, and a later hit gives another answer about the same thing.
+// Prefer returns the index of the hit that should be shown first, given hits that are best first.
+// It is 0 unless the question is about the present, and a later hit gives another answer about the same thing,
+// or the best hit asserts no answer while an earlier one does.
 // Updates are worded indirectly, so likeness to the question alone usually puts the stale answer on top.
 func Prefer(question string, hits []Recalled) int {
-	q := tokenise(clip(question, longestField), 0)
-	if len(hits) < 2 || !asksAboutNow(q) {
+	words := tokenise(clip(question, longestField), 0)
+	if len(hits) < 2 || !asksAboutNow(words) {
 		return 0
 	}
-	asked, known := inquiry{q, topicOf(questionNoise.without(q))}, readings{}
-	readAll := func(hit Recalled) (all []reading) {
-		for _, text := range hit.Statements[:min(len(hit.Statements), statementsCompared)] {
-			if r, ok := known.read(text); ok {
-				all = append(all, r)
-			}
-		}
-		return all
-	}
+	q := inquiry{topicOf(questionNoise.without(words)), words.any(token.isFirstPerson), readings{}}
+	hits = hits[:min(len(hits), Contenders)]
 	best := 0
-	for i, hit := range hits[:min(len(hits), Contenders)] {
-		if hit.At.After(hits[best].At) && hit.Score >= hits[0].Score-furthestBehind && asked.prefers(readAll(hit), readAll(hits[best])) {
-			best = i
+	for i, hit := range hits[1:] {
+		alone := !slices.ContainsFunc(hits, func(third Recalled) bool {
+			return third.Score > hit.Score*clearOfRest && !third.At.Equal(hit.At) && !third.At.Equal(hits[0].At)
+		})
+		later := hit.At.After(hits[best].At) && hit.Score >= leastScore && q.updates(hit, hits[best], alone)
+		if later || best == 0 && alone && hit.At.Before(hits[0].At) && q.misleads(hits[0], hit) {
+			best = i + 1
 		}
 	}
 	return best
 }
 
 func asksAboutNow(q phrase) bool {
-	return !retrospects.occurs(q) && !q.any(func(t token) bool { return year.MatchString(t.word) || months.has(t) && !t.is(auxiliary) })
+	dated := q.any(func(t token) bool { return year.MatchString(t.word) || months.has(t) && !t.is(auxiliary) })
+	return !dated && !retrospects.occurs(q) && !(q.at(1).is(pastForm) && !q.at(1).is(baseForm))
 }
 
 // An inquiry is a question about the present.
 type inquiry struct {
-	words phrase
-	topic topic
+	topic     topic
+	aboutSelf bool
+	known     readings
 }
 
-func (q inquiry) prefers(newer, older []reading) bool {
-	if len(older) == 0 {
+func (q inquiry) read(hit Recalled) (all []reading) {
+	for _, text := range hit.Statements[:min(len(hit.Statements), statementsCompared)] {
+		if r, ok := q.known.read(text); ok {
+			all = append(all, r)
+		}
+	}
+	return all
+}
+
+// answer is the statement of a hit that has most to do with the question.
+func (q inquiry) answer(hit Recalled) (reading, bool) {
+	all := q.read(hit)
+	if len(all) == 0 {
+		return reading{}, false
+	}
+	return slices.MaxFunc(all, func(a, b reading) int { return a.topic.shared(q.topic) - b.topic.shared(q.topic) }), true
+}
+
+// updates asks for little evidence when the two hits stand alone, and for a value of the same kind when they do not.
+func (q inquiry) updates(later, earlier Recalled, alone bool) bool {
+	old, ok := q.answer(earlier)
+	if !ok {
 		return false
 	}
-	answer := slices.MaxFunc(older, func(a, b reading) int { return a.topic.shared(q.topic) - b.topic.shared(q.topic) })
-	var mentioned topic
+	newer := q.read(later)
+	// lost is what the question and the old answer share, and the later hit lacks.
+	lost := q.topic.minus(q.topic.minus(old.topic))
 	for _, n := range newer {
-		mentioned = append(mentioned, n.topic...)
+		lost = lost.minus(n.topic)
 	}
-	// lost is what the question and the old answer share, and the newer hit lacks.
-	lost := q.topic.minus(mentioned)
-	lost = lost.minus(lost.minus(answer.topic))
-	return answer.isStanding() && slices.ContainsFunc(newer, func(n reading) bool { return q.answersAnew(n, answer, lost) })
+	return slices.ContainsFunc(newer, func(n reading) bool {
+		switch {
+		case !old.isStanding() && !n.corrects, q.isOfAnother(n, old, lost):
+			return false
+		case alone && n.tellsOfChange():
+			return true
+		case alone && later.Score >= relevantScore:
+			return n.topic.shared(slices.Concat(old.topic, q.topic)) > 0 || n.setting.kind == old.setting.kind && n.setting.kind != kindOpen || sharesArea(n, old)
+		}
+		return len(lost) == 0 && answersAlike(n, old)
+	})
 }
 
-// answersAnew reports whether n may be a later answer to the question than o is.
-func (q inquiry) answersAnew(n, o reading, lost topic) bool {
-	if isAddition(n.clause) || n.tense == future && !n.changes {
+// misleads reports whether the best hit only sounds like an answer, being a supposition, hearsay or about someone else,
+// while an earlier hit gives one.
+func (q inquiry) misleads(top, earlier Recalled) bool {
+	old, ok := q.answer(earlier)
+	if !ok || !old.isStanding() || old.topic.shared(q.topic) == 0 && len(old.claims) == 0 {
 		return false
 	}
+	n, ok := q.answer(top)
+	if !ok || n.topic.shared(q.topic) == 0 {
+		return top.ByUser && old.topic.shared(q.topic) > 0 && (!ok || n.setting.kind == "") && !slices.ContainsFunc(q.read(top), reading.tellsOfChange)
+	}
+	return q.topic.within(old.topic) && topicOf(n.subject).minus(q.topic).minus(old.topic).hasKin()
+}
+
+func (r reading) tellsOfChange() bool {
+	ended, _ := endedThing(r)
+	return r.changes || len(ended) > 0 || r.happened() && (acquisitions.begins(r.predicate) || exchanges.has(r.verb()) || handovers.has(r.verb()))
+}
+
+// isOfAnother reports whether n is plainly about another person, thing, attribute or occasion than the old answer.
+func (q inquiry) isOfAnother(n, o reading, lost topic) bool {
 	rivals := topicOf(n.subject, n.front, n.setting.scope).marked().minus(o.topic).minus(q.topic)
-	ended, _ := endedThing(n)
-	changed := n.changes || len(ended) > 0 || n.happened() && acquisitions.begins(n.predicate)
-	sameArea := slices.ContainsFunc(n.claims, func(a claim) bool {
-		return slices.ContainsFunc(o.claims, func(b claim) bool { return Area(a.attribute) != "" && Area(a.attribute) == Area(b.attribute) })
-	})
-	shared := n.topic.shared(slices.Concat(o.topic, q.topic))
 	switch {
-	case len(lost.marked()) > 0 && (len(rivals) > 0 || !changed && shared == 0), rivals.hasKin() && len(lost.marked()) > 0:
-		return false
-	case rivals.hasKin() && q.words.any(token.isFirstPerson):
-		return false
-	case sameArea && n.sameSubject(o):
+	case isAddition(n.clause), n.tense == future && !n.changes, rivals.hasKin() && (q.aboutSelf || len(lost.marked()) > 0):
 		return true
-	case changed:
-		return shared > 0 || n.sameSubject(o) && n.bySpeaker() && q.words.any(token.isFirstPerson)
+	case len(lost.marked()) > 0 && len(rivals) > 0:
+		return true
+	case n.tellsOfChange(), sharesArea(n, o):
+		return false
 	}
-	parallel := modifiersDiffer(o.words, n.words, lost, n.topic.minus(o.topic)) || scopesDiffer(o.setting.scope, n.setting.scope) && len(lost) > 0
-	otherKind := n.setting.kind != "" && o.setting.kind != "" && n.setting.kind != o.setting.kind && !(n.setting.isLoose() && o.setting.isLoose())
-	return !parallel && !otherKind && (shared > 0 || n.setting.kind == o.setting.kind && o.setting.kind != "" && !o.setting.isLoose())
+	a, b := n.setting, o.setting
+	otherKind := a.kind != "" && b.kind != "" && a.kind != b.kind && !(a.isLoose() && b.isLoose()) && n.sameSubject(o)
+	return otherKind || modifiersDiffer(possessives.without(o.words), possessives.without(n.words), lost, n.topic.minus(o.topic)) || len(lost) > 0 && scopesDiffer(b.scope, a.scope)
+}
+
+func answersAlike(n, o reading) bool {
+	sameKind := n.setting.kind == o.setting.kind && n.setting.kind != "" && n.setting.kind != kindOpen
+	return sharesArea(n, o) || sameKind && n.gist.shared(o.gist) > 0 && (n.changes || n.sameSubject(o)) && n.speaker == o.speaker
+}
+
+func sharesArea(n, o reading) bool {
+	return n.sameSubject(o) && slices.ContainsFunc(n.claims, func(a claim) bool {
+		return Area(a.attribute) != "" && a.kind != kindPresumed && slices.ContainsFunc(o.claims, func(b claim) bool { return Area(a.attribute) == Area(b.attribute) })
+	})
 }
 
 var (
 	retrospects   = newTable(`did was were had ago used_to before previously originally earlier ever past history would could might`)
+	possessives   = newTable(`'s`)
 	questionNoise = newTable(`feel kind type name use like situation status long big`)
 )

@@ -21,7 +21,7 @@ type reading struct {
 
 const (
 	longestRead = 2000 // bytes of a statement that are read back
-	gistLength = 9 // tokens
+	gistLength  = 9    // tokens
 )
 
 var withoutNotices = strings.NewReplacer(correctionMark, "", updateMark, "")
@@ -91,6 +91,6 @@ func (r reading) claim(attribute string) *claim {
 
 // impliedTopics are the words by which another statement may refer to an attribute: "I quit my job".
 var impliedTopics = map[string]topic{
-	attributeEmployer: topicOfWords("job work company"), attributeOccupation: topicOfWords("job work"), attributeHome: topicOfWords("home"),
+	attributeEmployer: topicOfWords("job work company"), attributeOccupation: topicOfWords("job work"), attributeHome: topicOfWords("home live"),
 	"car": topicOfWords("car"), "bike": topicOfWords("bike"), "school": topicOfWords("school"), "bank": topicOfWords("bank"),
 }

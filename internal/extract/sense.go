@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Key is the normal form of a subject and an attribute. It ignores case, spacing and a leading "the".

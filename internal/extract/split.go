@@ -112,7 +112,7 @@ func opensClause(c clause, paused bool, joiner string) bool {
 		return true
 	case c.subject.any(func(t token) bool { return t.is(pronoun) || relativeOpeners.has(t) }), len(c.front) > 0 && lists && !paused:
 		return false
-	case first.is(determiner|possessive|name), joiner == "so", joiner == "but", c.holdsNow() && len(findValues(c.object())) > 0:
+	case first.is(determiner | possessive | name), joiner == "so", joiner == "but", c.holdsNow() && len(findValues(c.object())) > 0:
 		return true
 	}
 	return (paused || !lists) && (c.words.any(func(t token) bool { return t.is(auxiliary) }) || c.holdsNow() && !nounLikeVerbs.has(c.verb()) && len(c.object()) > 0)

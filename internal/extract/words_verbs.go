@@ -68,8 +68,8 @@ var (
 		go_up go_down come_down put_up put_back pull_forward roll_back revert take_over hand_over turn reset bring set tighten widen upped hike slash lift boost knock`)
 	// alterations tell of a change even with no new value given.
 	alterations = newTable(`change move switch swap update reschedule rebook promote transfer revise rename upgrade relocate replace postpone raise lower`)
-	skills = newTable(`speak play swim drive eat drink cook read write code ride sing afford tolerate`)
-	abilities = newTable(`can`)
+	skills      = newTable(`speak play swim drive eat drink cook read write code ride sing afford tolerate`)
+	abilities   = newTable(`can`)
 	// endingVerbs end whatever their object is.
 	endingVerbs = newTable(`quit stop cancel give_up sell drop ditch scrap abandon resign resign_from retire retire_from discontinue uninstall
 		unsubscribe_from come_off go_off get_rid_of give_away pack_in wind_up wind_down shut_down close_down step_down_from step_down_as

@@ -24,7 +24,7 @@ func isWorthKeeping(c clause) bool {
 	case changeVerbs.begins(c.predicate) && particular, endingVerbs.begins(c.predicate) && c.happened() && c.bySpeaker():
 		return true
 	case len(c.subject) == 0:
-		return particular || personal || substance >= 2 && (c.tense != present || c.negated) && !pleasantries.has(c.verb()) || diaryVerbs.has(c.verb())
+		return particular || personal || substance >= 2 && (c.tense != present || c.negated) && !praise.has(c.verb()) || diaryVerbs.has(c.verb())
 	case c.bySpeaker():
 		return particular || tellsOfSpeaker(c, substance)
 	}

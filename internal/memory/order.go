@@ -4,21 +4,23 @@ import (
 	"github.com/lore/lore/internal/extract"
 	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/timeline"
+	"github.com/lore/lore/schemas"
 )
 
 const (
 	replacementWhy = "replaces what a matching turn said"
 	laterWhy       = "a later answer about the same thing as the best match"
+	assertedWhy    = "states an answer, which the best match does not"
 )
 
-// laterFirst puts a later answer above the best match, where both are current and the rules could not tell that one
-// replaced the other. It takes the best match's score, so that scores still fall.
-func (r *search) laterFirst(hits []found) []found {
+// answerFirst puts a better answer above the best match: a later one that the rules could not tell for a replacement,
+// or one that is asserted where the match is not. It takes the best match's score, so that scores still fall.
+func (r *search) answerFirst(hits []found) []found {
 	contenders := make([]extract.Recalled, min(len(hits), extract.Contenders))
 	for i, one := range hits[:len(contenders)] {
 		statements := []*item.Stated{one.statement}
 		if one.turn != nil {
-			statements, contenders[i].At = r.view.StatedBy(one.turn), one.turn.At
+			statements, contenders[i].At, contenders[i].ByUser = r.view.StatedBy(one.turn), one.turn.At, one.turn.Role == schemas.UserRole
 		} else {
 			contenders[i].At = one.statement.ValidFrom
 		}
@@ -30,10 +32,13 @@ func (r *search) laterFirst(hits []found) []found {
 		}
 	}
 	if i := extract.Prefer(r.text, contenders); i > 0 {
-		later := hits[i]
-		later.Score, later.Why = hits[0].Score, laterWhy
+		preferred := hits[i]
+		preferred.Score, preferred.Why = hits[0].Score, laterWhy
+		if contenders[i].At.Before(contenders[0].At) {
+			preferred.Why = assertedWhy
+		}
 		copy(hits[1:], hits[:i])
-		hits[0] = later
+		hits[0] = preferred
 	}
 	return hits
 }
@@ -41,7 +46,7 @@ func (r *search) laterFirst(hits []found) []found {
 // presentFirst reorders hits so that no outdated turn comes before what replaced it. A replacement that the search missed
 // is added, since an old value must not come back alone.
 func (r *search) presentFirst(hits []found) []found {
-	hits = r.laterFirst(hits)
+	hits = r.answerFirst(hits)
 	present := make(map[item.Ref]found, len(hits))
 	for _, one := range hits {
 		present[one.ref()] = one
