@@ -36,6 +36,8 @@ type Config struct {
 	// ModelDir holds the local model's files. With none they are fetched into the user's cache.
 	ModelDir      string
 	LLM, Embedder Endpoint
+	// NextEmbedder is the one that a reindex moves to.
+	NextEmbedder Endpoint
 
 	// ObserveAt and ReflectAt are the token thresholds of a session's notes.
 	ObserveAt, ReflectAt int
@@ -63,7 +65,7 @@ func Defaults() Config {
 	return Config{
 		Dir: home.Default(), Listen: "127.0.0.1:7077", TemporalListen: "127.0.0.1:7233", UIListen: "127.0.0.1:8233",
 		TaskQueue: schemas.TaskQueue,
-		LLM:       Endpoint{Concurrency: 4}, Embedder: Endpoint{Concurrency: 8},
+		LLM:       Endpoint{Concurrency: 4}, Embedder: Endpoint{Concurrency: 8}, NextEmbedder: Endpoint{Concurrency: 8},
 		ObserveAt: 30_000, ReflectAt: 40_000, KeepReceipts: 90 * 24 * time.Hour, CacheBytes: 256 << 20,
 		NightlyAt: "03:00", NightlyZone: "UTC",
 		Version: "dev", Log: slog.Default(),

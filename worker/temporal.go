@@ -151,7 +151,7 @@ func (w *Worker) work(ctx context.Context) error {
 // activitySlots keeps the cores and the remote models busy, and leaves the rest of the backlog to other workers.
 func (w *Worker) activitySlots() int {
 	slots := runtime.GOMAXPROCS(0) + 2
-	for _, remote := range []Endpoint{w.config.LLM, w.config.Embedder} {
+	for _, remote := range []Endpoint{w.config.LLM, w.config.Embedder, w.config.NextEmbedder} {
 		if remote.given() {
 			slots += remote.Concurrency
 		}

@@ -37,6 +37,8 @@ func newSettings(flags *pflag.FlagSet) *settings {
 	flags.IntVar(&s.LLM.Concurrency, "llm-concurrency", s.LLM.Concurrency, "most requests to the LLM at once")
 	flags.StringVar(&s.Embedder.URL, "embed-url", "", "OpenAI-compatible API that embeds; its key is in LORE_EMBED_KEY")
 	flags.StringVar(&s.Embedder.Model, "embed-model", "", "model at --embed-url")
+	flags.StringVar(&s.NextEmbedder.URL, "next-embed-url", "", "API of the embedder that lore reindex moves to; its key is in LORE_NEXT_EMBED_KEY")
+	flags.StringVar(&s.NextEmbedder.Model, "next-embed-model", "", "model at --next-embed-url, or "+worker.LocalEmbedder+" for the built-in one")
 	flags.IntVar(&s.ObserveAt, "observe-at", s.ObserveAt, "tokens of raw turns at which a session's older ones become notes")
 	flags.IntVar(&s.ReflectAt, "reflect-at", s.ReflectAt, "tokens of notes at which they are rewritten")
 	flags.Var((*days)(&s.KeepReceipts), "keep-receipts", "how long receipts and request ids are kept, as 90d or 36h")
@@ -58,7 +60,7 @@ func (s *settings) addListeners(flags *pflag.FlagSet) {
 // start runs lore. Keys come only from the environment, since any user of the machine can read a command line.
 func (s *settings) start(cmd *cobra.Command) (*worker.Worker, error) {
 	s.AdminKey, s.QdrantKey = os.Getenv("LORE_ADMIN_KEY"), os.Getenv("LORE_QDRANT_KEY")
-	s.LLM.Key, s.Embedder.Key = os.Getenv("LORE_LLM_KEY"), os.Getenv("LORE_EMBED_KEY")
+	s.LLM.Key, s.Embedder.Key, s.NextEmbedder.Key = os.Getenv("LORE_LLM_KEY"), os.Getenv("LORE_EMBED_KEY"), os.Getenv("LORE_NEXT_EMBED_KEY")
 	s.CacheBytes, s.Version, s.Progress = s.cacheMiB<<20, cmd.Root().Version, cmd.ErrOrStderr()
 	options := &slog.HandlerOptions{Level: s.logLevel}
 	if s.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), options)); s.logJSON {

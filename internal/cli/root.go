@@ -30,6 +30,7 @@ func Root(version string) *cobra.Command {
 		importCommand(),
 		mcpCommand(),
 		recallCommand(),
+		reindexCommand(),
 		rememberCommand(),
 		rereadCommand(),
 		statusCommand(),

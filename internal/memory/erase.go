@@ -115,7 +115,7 @@ func (s *Service) EraseIndexes(ctx context.Context, id string) error {
 	blanked := item.ByMemory(e.Blanked())
 	s.indexing.Unlock()
 	for _, place := range places {
-		if err := s.index().Delete(ctx, place.Memory, blanked[place.Memory]); err != nil {
+		if err := s.dropVectors(ctx, place.Memory, blanked[place.Memory]); err != nil {
 			return err
 		}
 		if _, _, err := s.repair(ctx, place); err != nil {

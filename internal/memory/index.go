@@ -2,11 +2,11 @@ package memory
 
 import (
 	"context"
-	"slices"
 
 	"github.com/lore/lore/internal/graph"
 	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/ledger"
+	"github.com/lore/lore/internal/model"
 	"github.com/lore/lore/internal/rank"
 	"github.com/lore/lore/internal/vectors"
 	"github.com/lore/lore/internal/view"
@@ -18,6 +18,34 @@ func (s *Service) index() vectors.Index { return s.Vectors.Index(s.Embedder.Name
 
 // embed puts the vectors of a batch of turns and statements in the index.
 func (s *Service) embed(ctx context.Context, b *batch) error {
+	if err := s.Vectors.Ping(ctx); err != nil { // Embedding costs too much to do in vain.
+		return err
+	}
+	return s.embedWith(ctx, b, unchanged{s, s.Embedder.Name()})
+}
+
+// unchanged is the embedder in use, for as long as the ledger names it. A batch that it has embedded thus began before
+// a reindex's switch, and the pass after the switch sees that batch's items.
+type unchanged struct {
+	service *Service
+	name    string
+}
+
+func (u unchanged) Name() string { return u.name }
+
+func (u unchanged) Embed(ctx context.Context, texts []string) ([][]float32, error) {
+	embedded, err := u.service.Embedder.Embed(ctx, texts)
+	if err == nil {
+		err = u.service.Embedders.follow(ctx)
+	}
+	if err == nil && u.service.Embedder.Name() != u.name {
+		err = schemas.Errorf(schemas.Unavailable, "the embedder has just changed")
+	}
+	return embedded, err
+}
+
+// embedWith fills the index of one embedder.
+func (s *Service) embedWith(ctx context.Context, b *batch, embedder model.Embedder) error {
 	var points []vectors.Point
 	var texts []string
 	epoch, err := look(ctx, s, whole(b.Place), func(v *view.View) (int64, error) {
@@ -38,14 +66,14 @@ func (s *Service) embed(ctx context.Context, b *batch) error {
 	if err != nil {
 		return err
 	}
-	embedded, err := s.Embedder.Embed(ctx, texts)
+	embedded, err := embedder.Embed(ctx, texts)
 	if err != nil {
 		return err
 	}
 	for i := range points {
 		points[i].Vector = embedded[i]
 	}
-	return s.feed(ctx, b, epoch, func() error { return s.index().Upsert(ctx, points) })
+	return s.feed(ctx, b, epoch, s.fedVectors(embedder), func() error { return s.Vectors.Index(embedder.Name()).Upsert(ctx, points) })
 }
 
 // link puts a batch of statements and their entities in the graph.
@@ -68,14 +96,14 @@ func (s *Service) link(ctx context.Context, b *batch) error {
 	if err != nil {
 		return err
 	}
-	return s.feed(ctx, b, epoch, func() error { return s.Graph.Link(ctx, linked) })
+	return s.feed(ctx, b, epoch, s.fedGraph(), func() error { return s.Graph.Link(ctx, linked) })
 }
 
 func (s *Service) entityID(nameKey string) string { return s.Ledger.Token("entity", nameKey) }
 
 // feed writes to an index what was read at an epoch, so that a forget in between leaves nothing behind. In this process
 // the lock orders the two. If another process erased something during the write, the batch is taken out again.
-func (s *Service) feed(ctx context.Context, b *batch, epoch int64, write func() error) error {
+func (s *Service) feed(ctx context.Context, b *batch, epoch int64, index fed, write func() error) error {
 	s.indexing.RLock()
 	defer s.indexing.RUnlock()
 	if now, err := s.Ledger.Versions(ctx, b.Memory, b.Memory); err != nil || now[0].Epoch != epoch {
@@ -92,63 +120,5 @@ func (s *Service) feed(ctx context.Context, b *batch, epoch int64, write func() 
 	if err != nil || finished {
 		return err
 	}
-	return s.indexOf(b.queue.Step).remove(ctx, b.Memory, b.positions)
-}
-
-// fed is what repairs need of the vector index and of the graph alike.
-type fed struct {
-	positions func(ctx context.Context, memory int64) ([]int64, error)
-	remove    func(ctx context.Context, memory int64, positions []int64) error
-}
-
-func (s *Service) indexOf(step schemas.Step) fed {
-	if step == schemas.LinkStep {
-		return fed{s.Graph.Positions, s.Graph.Unlink}
-	}
-	return fed{s.index().Positions, s.index().Delete}
-}
-
-// repair makes the indexes agree with the ledger about one memory. It removes what they should not hold, and queues what they lack.
-func (s *Service) repair(ctx context.Context, place ledger.Place) (removed, queued int, err error) {
-	var jobs []ledger.Job
-	for _, step := range []schemas.Step{schemas.LinkStep, schemas.EmbedStep} {
-		// The index is read before the ledger, so that what a concurrent write adds is never taken for a stray.
-		index := s.indexOf(step)
-		waiting, err := s.Ledger.Queued(ctx, place.Memory, step)
-		if err != nil {
-			return 0, 0, err
-		}
-		held, err := index.positions(ctx, place.Memory)
-		if err != nil {
-			return 0, 0, err
-		}
-		wanted, err := s.Ledger.Indexed(ctx, place.Memory, step)
-		if err != nil {
-			return 0, 0, err
-		}
-		strays := without(held, wanted)
-		if err := index.remove(ctx, place.Memory, strays); err != nil {
-			return 0, 0, err
-		}
-		removed += len(strays)
-		slices.Sort(waiting)
-		for _, pos := range without(without(wanted, held), waiting) {
-			jobs = append(jobs, ledger.Job{Step: step, Pos: pos, Origin: pos})
-		}
-	}
-	if len(jobs) == 0 {
-		return removed, 0, nil
-	}
-	if err := s.Ledger.Append(ctx, place, func(a *ledger.Appender) error { return a.Enqueue(ctx, jobs) }); err != nil {
-		return 0, 0, err
-	}
-	return removed, len(jobs), s.Workflows.Wake(ctx, schemas.SessionKey{Space: place.Space, User: place.User}, schemas.Wake{})
-}
-
-// without returns the positions that a sorted list lacks.
-func without(positions, sorted []int64) []int64 {
-	return slices.DeleteFunc(slices.Clone(positions), func(pos int64) bool {
-		_, found := slices.BinarySearch(sorted, pos)
-		return found
-	})
+	return index.remove(ctx, b.Memory, b.positions)
 }

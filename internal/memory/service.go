@@ -29,16 +29,19 @@ type Workflows interface {
 	Scrub(ctx context.Context) error
 	Ping(ctx context.Context) error
 	TeamWorkflows
+	Reindexer
 }
 
 // Config is what a Service is made of.
 type Config struct {
 	Ledger    *ledger.Ledger
 	Ranker    *rank.Ranker
-	Embedder  model.Embedder
 	Vectors   vectors.Store
 	Graph     graph.Graph
 	Workflows Workflows
+	// Embedder is whichever of Embedders is in use, which a reindex can change at any time.
+	Embedder  model.Embedder
+	Embedders *Embedders
 	// Chat is nil when there is no LLM.
 	Chat model.Chat
 

@@ -33,6 +33,9 @@ func (s *Service) Status(ctx context.Context, p access.Principal, req schemas.Ca
 	if reply.Parts[0].Problem != "" {
 		return reply, nil // The rest comes from the ledger.
 	}
+	if c.Is(schemas.Admin) {
+		s.noteGaps(ctx, reply.Parts)
+	}
 	backlog, err := s.backlog(ctx, c)
 	if reply.Backlog = *backlog; err != nil || !c.Is(schemas.Admin) {
 		return reply, err
@@ -49,6 +52,18 @@ func (s *Service) Status(ctx context.Context, p access.Principal, req schemas.Ca
 	reply.Users, reply.Turns, reply.Statements, reply.LLMTokens = size.Users, size.Turns, size.Statements, settings.LLMTokens
 	reply.Failures, reply.TemporalUI = append(reply.Failures, failures...), s.About.TemporalUI
 	return reply, err
+}
+
+// noteGaps marks the indexes that answer, but have lost their contents.
+func (s *Service) noteGaps(ctx context.Context, parts []schemas.Part) {
+	indexes := map[string]fed{vectorsPart: s.fedVectors(s.Embedders.inUse()), graphPart: s.fedGraph()}
+	for i, part := range parts {
+		if index, ok := indexes[part.Name]; ok && part.Problem == "" {
+			if err := s.intact(ctx, index); err != nil {
+				parts[i].Problem = err.Error()
+			}
+		}
+	}
 }
 
 // Parts checks every part at once. The ledger comes first. The LLM is not called: its faults show as failed work.

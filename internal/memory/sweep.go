@@ -1,7 +1,9 @@
 package memory
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/lore/lore/internal/ledger"
@@ -12,17 +14,33 @@ const (
 	sweepEvery = 2 * time.Second
 	// sweepSize bounds the sessions that one sweep wakes.
 	sweepSize = 200
+	// longestHold bounds the pause between attempts at work that an outage holds up.
+	longestHold = 30 * time.Second
 )
+
+// sweeper is what one sweep tells the next.
+type sweeper struct {
+	*Service
+	// oldest is the session that has waited longest. While it keeps changing, workers are getting through the backlog.
+	oldest ledger.Waiting
+	// indexesUp says whether the vector index and the graph answered.
+	indexesUp [2]bool
+	// Held work is next tried at retryAt, after a pause that doubles while nothing changes.
+	pause   time.Duration
+	retryAt time.Time
+}
 
 // Sweep runs until ctx ends. It restarts work that the ledger holds and no workflow is doing: after a crash between a write
 // and its signal, the loss of Temporal's database, or an outage of an index. Waking a busy session is harmless.
+// It also follows a change of embedder that another process made.
 func (s *Service) Sweep(ctx context.Context) {
-	var oldest ledger.Waiting
+	w, failing := sweeper{Service: s}, false
 	for tick := time.Tick(sweepEvery); ; {
-		var err error
-		if oldest, err = s.sweep(ctx, oldest); err != nil && ctx.Err() == nil {
+		err := cmp.Or(s.Embedders.follow(ctx), w.sweep(ctx))
+		if err != nil && !failing && ctx.Err() == nil {
 			s.Log.WarnContext(ctx, "cannot look for unfinished work", "cause", err)
 		}
+		failing = err != nil
 		select {
 		case <-tick:
 		case <-ctx.Done():
@@ -31,36 +49,46 @@ func (s *Service) Sweep(ctx context.Context) {
 	}
 }
 
-// sweep takes and returns the session that has waited longest. While that keeps changing, workers are getting through the
-// backlog, and only sessions that an outage held up need waking.
-func (s *Service) sweep(ctx context.Context, previous ledger.Waiting) (oldest ledger.Waiting, err error) {
-	erasures, err := s.Ledger.Erasures(ctx, sweepSize)
+func (w *sweeper) sweep(ctx context.Context) error {
+	erasures, err := w.Ledger.Erasures(ctx, sweepSize)
 	for i := 0; i < len(erasures) && err == nil; i++ {
-		_, err = s.Workflows.Erase(ctx, erasures[i].Space, erasures[i].ID)
+		_, err = w.Workflows.Erase(ctx, erasures[i].Space, erasures[i].ID)
 	}
 	if err != nil {
-		return previous, err
+		return err
 	}
-	waiting, err := s.Ledger.Waiting(ctx, sweepSize)
+	waiting, err := w.Ledger.Waiting(ctx, sweepSize)
 	if err != nil || len(waiting) == 0 {
-		return ledger.Waiting{}, err
+		return err
 	}
-	if oldest = waiting[0]; oldest.Held && s.indexesDown(ctx) {
-		return oldest, nil
-	}
+	stuck := waiting[0] == w.oldest
+	w.oldest = waiting[0]
+	retry := slices.ContainsFunc(waiting, func(session ledger.Waiting) bool { return session.Held }) && w.retryDue(ctx, stuck)
 	for _, session := range waiting {
-		if session.Held || oldest == previous {
-			if err := s.Workflows.Wake(ctx, session.SessionKey, schemas.Wake{}); err != nil {
-				return oldest, err
+		if session.Held && retry || !session.Held && stuck {
+			if err := w.Workflows.Wake(ctx, session.SessionKey, schemas.Wake{}); err != nil {
+				return err
 			}
 		}
 	}
-	return oldest, nil
+	return nil
 }
 
-// indexesDown reports whether neither index can be reached, in which case waking their work would be in vain.
-func (s *Service) indexesDown(ctx context.Context) bool {
-	ctx, cancel := context.WithTimeout(ctx, indexPatience)
-	defer cancel()
-	return s.Vectors.Ping(ctx) != nil && s.Graph.Ping(ctx) != nil
+// retryDue reports whether to try held work now: at once if an index has come back or work has moved, or else after the pause.
+func (w *sweeper) retryDue(ctx context.Context, stuck bool) bool {
+	answers := func(ping func(context.Context) error) bool {
+		ctx, cancel := context.WithTimeout(ctx, sweepEvery)
+		defer cancel()
+		return ping(ctx) == nil
+	}
+	switch up := [2]bool{answers(w.Vectors.Ping), answers(w.Graph.Ping)}; {
+	case up != w.indexesUp || !stuck:
+		w.indexesUp, w.pause = up, 0
+	case time.Now().Before(w.retryAt):
+		return false
+	default:
+		w.pause = min(max(2*w.pause, sweepEvery), longestHold)
+	}
+	w.retryAt = time.Now().Add(w.pause)
+	return true
 }

@@ -40,6 +40,8 @@ func (d door) adminRoutes() {
 	query(d, route{"revokeAgent", "DELETE /v1/agents/{id}", schemas.Admin, "Revoke an agent"}, s.RevokeAgent)
 	query(d, route{"listActs", "GET /v1/audit", schemas.Admin, "List administrative acts"}, s.Acts)
 	query(d, route{"listSpaces", "GET /v1/spaces", schemas.Admin, "List spaces"}, s.Spaces)
+	send(d, route{"reindex", "POST /v1/reindex", schemas.Admin, "Start rebuilding the indexes of every space"}, s.Reindex)
+	query(d, route{"getReindex", "GET /v1/reindex", schemas.Admin, "Report on the latest reindex"}, s.Reindexing)
 	send(d, route{"import", "POST /v1/import", schemas.Admin, "Store records of an export"}, s.Import)
 	d.export(route{"export", "GET /v1/export", schemas.Admin, "Stream a space, or one user, as JSON Lines"})
 }
