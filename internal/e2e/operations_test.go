@@ -103,7 +103,7 @@ func TestOneTraceCrossesHTTPWorkflowAndStores(t *testing.T) {
 			write = trace
 		}
 	}
-	assert.Subset(t, write, []string{"RunWorkflow:Session", "RunActivity:" + string(schemas.EmbedStep), "ledger.write", "embedder.embed", "vectors.upsert", "graph.link"})
+	assert.Subset(t, write, []string{"HandleSignal:wake", "RunActivity:" + string(schemas.EmbedStep), "ledger.write", "embedder.embed", "vectors.upsert", "graph.link"})
 	assert.NotRegexp(t, "Tallinn|marguerite", sent.String())
 }
 

@@ -24,7 +24,7 @@ const (
 )
 
 // sheets are the shapes in which a network is drawn. The stylesheet shows the one that suits the screen.
-var sheets = []drawing{{Shape: "wide", Size: r2.Vec{X: 760, Y: 520}}, {Shape: "tall", Size: r2.Vec{X: 360, Y: 600}}}
+var sheets = []drawing{{Shape: "wide", Size: r2.Vec{X: 760, Y: 520}}, {Shape: "tall", Size: r2.Vec{X: 360, Y: 680}}}
 
 type drawing struct {
 	Shape string
@@ -91,7 +91,7 @@ func (n *network) draw(focus string) []drawing {
 			e := edge{From: from.At, To: to.At, Near: from.Focus || to.Focus}
 			label := newNode(schemas.Entity{Name: strings.ReplaceAll(attributes[pair], "_", " ")})
 			label.At, label.Width = e.Middle(), label.Width*0.7
-			if e.Near && label.Label != "" && !slices.ContainsFunc(taken, func(other node) bool { return overlap(label, other, -nodeGap) != r2.Vec{} }) {
+			if e.Near && label.Label != "" && label.clearOf(taken, -nodeGap) {
 				e.Label, taken = label.Label, append(taken, label)
 			}
 			d.Edges = append(d.Edges, e)
@@ -102,7 +102,7 @@ func (n *network) draw(focus string) []drawing {
 
 // springs lays a graph out by Eades's forces, and returns the place of each node by its number.
 func springs(g gonum.Graph) []r2.Vec {
-	forces := layout.EadesR2{Repulsion: 1, Rate: 0.05, Updates: 600, Theta: 0, Src: rand.NewPCG(1, 1)}
+	forces := layout.EadesR2{Repulsion: 0.25, Rate: 0.08, Updates: 600, Src: rand.NewPCG(1, 1)}
 	optimizer := layout.NewOptimizerR2(g, forces.Update)
 	for more := true; more; {
 		more = optimizer.Update()
@@ -143,36 +143,23 @@ func (d *drawing) fit(places []r2.Vec) {
 	}
 }
 
-// separate nudges nodes until none covers another or leaves the sheet. The forces know points, not labels.
+// separate moves each node to the nearest spot on the sheet that is clear of those before it. The forces know points, not labels.
 func (d *drawing) separate() {
-	const rounds = 300
-	for round, moved := 0, true; moved && round < rounds; round++ {
-		moved = false
-		for i := range d.Nodes {
-			a := &d.Nodes[i]
-			for j := range i {
-				if push := overlap(*a, d.Nodes[j], nodeGap); push != (r2.Vec{}) {
-					a.At, d.Nodes[j].At, moved = r2.Add(a.At, r2.Scale(0.6, push)), r2.Sub(d.Nodes[j].At, r2.Scale(0.6, push)), true
+	for i := range d.Nodes {
+		wanted, trial, nearest := d.Nodes[i].At, d.Nodes[i], math.Inf(1)
+		for y := float64(nodeHeight); y <= d.Size.Y-nodeHeight; y += nodeGap {
+			for x := math.Ceil(trial.Width/2) + nodeGap; x <= d.Size.X-trial.Width/2-nodeGap; x += nodeGap {
+				trial.At = r2.Vec{X: x, Y: y}
+				if distance := r2.Norm2(r2.Sub(trial.At, wanted)); distance < nearest && trial.clearOf(d.Nodes[:i], nodeGap) {
+					d.Nodes[i].At, nearest = trial.At, distance
 				}
 			}
-		}
-		for i := range d.Nodes {
-			n := &d.Nodes[i]
-			n.At.X = math.Round(min(max(n.At.X, n.Width/2+nodeGap), d.Size.X-n.Width/2-nodeGap))
-			n.At.Y = math.Round(min(max(n.At.Y, nodeHeight), d.Size.Y-nodeHeight))
 		}
 	}
 }
 
-// overlap returns the shortest move that leaves a gap between a and b, which is zero if there is one.
-func overlap(a, b node, gap float64) r2.Vec {
-	apart := r2.Sub(a.At, b.At)
-	x, y := (a.Width+b.Width)/2+gap-math.Abs(apart.X), nodeHeight+gap-math.Abs(apart.Y)
-	switch {
-	case x <= 0 || y <= 0:
-		return r2.Vec{}
-	case x < y:
-		return r2.Vec{X: math.Copysign(x, apart.X)}
-	}
-	return r2.Vec{Y: math.Copysign(y, apart.Y)}
+func (n node) clearOf(others []node, gap float64) bool {
+	return !slices.ContainsFunc(others, func(other node) bool {
+		return math.Abs(n.At.X-other.At.X) < (n.Width+other.Width)/2+gap && math.Abs(n.At.Y-other.At.Y) < nodeHeight+gap
+	})
 }

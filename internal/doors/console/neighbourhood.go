@@ -14,7 +14,7 @@ const (
 	mostOpen  = 5
 	mostDrawn = 32
 	// mostNeighbours bounds those drawn for one open entity.
-	mostNeighbours = 14
+	mostNeighbours = 12
 	listedEntities = 30
 )
 
@@ -59,12 +59,14 @@ func graphPage(v *visit) (_ any, err error) {
 		if len(open) > 0 {
 			page.list(neighbours)
 		}
-		near.open(page.Focus, neighbours[:min(len(neighbours), mostNeighbours, mostDrawn/len(page.Open))], reply.Links)
+		near.open(page.Focus, neighbours[:min(len(neighbours), neighboursEach(len(page.Open)))], reply.Links)
 	}
 	page.Drawings = near.draw(page.Focus.ID)
 	page.Facts, err = call(v, v.service.Facts, schemas.FactsRequest{PageRequest: schemas.PageRequest{Caller: v.Lens, Limit: listedEntities}, Entity: page.Focus.Name})
 	return page, err
 }
+
+func neighboursEach(open int) int { return min(mostNeighbours, mostDrawn/open) }
 
 func (g *graph) list(entities []schemas.Entity) {
 	g.Listed, g.Of = entities[:min(len(entities), listedEntities)], len(entities)

@@ -18,7 +18,7 @@ var wording = template.FuncMap{
 	"ago": ago, "clip": clip, "count": count, "list": list, "number": number, "sentence": sentence,
 	"agent":   func(id string) string { return cmp.Or(id, noAgent) },
 	"day":     func(t moment) string { return t.Format(dayLayout) },
-	"minute":  func(t moment) string { return t.Format(dayLayout + ", 15:04") },
+	"minute":  func(t moment) string { return t.Format(dayLayout + ", 15:04 MST") },
 	"instant": func(t moment) string { return t.Format(time.RFC3339) },
 	"percent": func(part, whole int) int { return 100 * part / max(whole, 1) },
 	"reasons": func(why string) []string { return strings.Split(why, ", ") },
