@@ -136,3 +136,27 @@ func TestAnExcerptSkipsTurnsThatTheReaderMayNotSee(t *testing.T) {
 	assert.Equal(t, [2]string{"", "5"}, [2]string{excerpt.Earlier, excerpt.Later})
 	refused(clerk, schemas.NotFound, "GET /v1/excerpt", schemas.ExcerptRequest{Session: "s", Turn: "2"})
 }
+
+func TestAnOverviewShowsWhoIsStaleAndLeavesThemSo(t *testing.T) {
+	onEachBackend(t, func(t *testing.T, space caller) {
+		clerk, peer := space.agent("clerk", schemas.Writer, "desk"), space.agent("peer", schemas.Writer, "desk")
+		space.set("office", "city", "Riga", "")
+		clerk.recall("office city")
+		space.set("office", "city", "Oslo", "")
+		desk := schemas.BoardRequest{Team: "desk"}
+
+		for _, viewer := range []caller{space, clerk} {
+			members := must[schemas.TeamOverview](viewer, "GET /v1/team", desk).Members
+			require.Len(t, members, 1)
+			require.Len(t, members[0].Stale, 1)
+			assert.Equal(t, "Oslo", members[0].Stale[0].Corrections[0].Now.Value)
+		}
+		assert.Empty(t, must[schemas.TeamOverview](peer, "GET /v1/team", desk).Members)
+		outsider := space.agent("outsider", schemas.Curator)
+		refused(outsider, schemas.Forbidden, "GET /v1/team", desk)
+		refused(outsider, schemas.Forbidden, "GET /v1/disputes", desk)
+
+		assert.Len(t, must[schemas.SyncReply](clerk, "POST /v1/sync", schemas.SyncRequest{}).Corrections, 1)
+		assert.Empty(t, must[schemas.TeamOverview](space, "GET /v1/team", desk).Members[0].Stale)
+	})
+}

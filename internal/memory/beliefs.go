@@ -34,9 +34,14 @@ func (s *Service) compare(v *view.View, beliefs []*team.Entry, receipt *ledger.R
 		receipt.Shown = append(receipt.Shown, ledger.Shown{Ref: facts[0].Head().Ref, Why: overrulesWhy})
 		belief.Overruled, overruled = receipt.At, append(overruled, belief)
 	}
-	standing := slices.DeleteFunc(beliefs, func(belief *team.Entry) bool { return !belief.Overruled.IsZero() })
-	reply.Disputes = slices.DeleteFunc(team.Disputes(standing), func(d schemas.Dispute) bool { return len(s.settling(v, d.Subject, d.Attribute)) > 0 })
+	reply.Disputes = s.unsettled(v, beliefs)
 	return overruled
+}
+
+// unsettled returns the disputes among beliefs that no fact has overruled or would settle.
+func (s *Service) unsettled(v *view.View, beliefs []*team.Entry) []schemas.Dispute {
+	standing := slices.DeleteFunc(beliefs, func(belief *team.Entry) bool { return !belief.Overruled.IsZero() })
+	return slices.DeleteFunc(team.Disputes(standing), func(d schemas.Dispute) bool { return len(s.settling(v, d.Subject, d.Attribute)) > 0 })
 }
 
 // settling returns the current facts that have a key, under any of its subject's names. Those with fewer conditions come first.

@@ -16,6 +16,8 @@ const spacesPerPage, memoriesPerPage = 100, 200
 type TeamWorkflows interface {
 	// Consolidate runs the consolidation of one space, and waits for its report. Calls with one id share one run.
 	Consolidate(ctx context.Context, space, id string) (*schemas.ConsolidateReport, error)
+	// Nightly describes the nightly schedule and its last run.
+	Nightly(ctx context.Context) (*schemas.Nightly, error)
 	// Signal tells a watching workflow that an agent is stale, and reports whether the workflow is still running.
 	Signal(ctx context.Context, watch schemas.Watch, stale schemas.Stale) (running bool, err error)
 	Running(ctx context.Context, workflow string) (bool, error)

@@ -11,7 +11,7 @@ import (
 )
 
 // scrapePatience stays under Prometheus's default timeout of 10 s.
-const scrapePatience = 8 * time.Second
+const scrapePatience = 9 * time.Second
 
 var (
 	partUp      = prometheus.NewDesc("lore_part_up", "Whether a store, Temporal or the embedder answers.", []string{"part"}, nil)
@@ -19,6 +19,8 @@ var (
 	failedJobs  = prometheus.NewDesc("lore_backlog_failed_jobs", "Background jobs that wait for a retry, in all spaces.", []string{"step"}, nil)
 	oldestJob   = prometheus.NewDesc("lore_backlog_oldest_seconds", "How long the oldest pending job has waited.", []string{"step"}, nil)
 	oldestErase = prometheus.NewDesc("lore_erasure_oldest_seconds", "How long the oldest unfinished forget has waited.", nil, nil)
+	lastNight   = prometheus.NewDesc("lore_nightly_last_run_timestamp_seconds", "When the nightly consolidation last began.", nil, nil)
+	nightFaults = prometheus.NewDesc("lore_nightly_failures", "Steps that the last nightly consolidation gave up, or 1 if it failed whole.", nil, nil)
 )
 
 // Watch adds the gauges that are read from the stores at each scrape. Processes that share a ledger report the same backlog.
@@ -27,7 +29,7 @@ func (t *Telemetry) Watch(service *memory.Service) { t.registry.MustRegister(gau
 type gauges struct{ service *memory.Service }
 
 func (gauges) Describe(into chan<- *prometheus.Desc) {
-	for _, gauge := range []*prometheus.Desc{partUp, pendingJobs, failedJobs, oldestJob, oldestErase} {
+	for _, gauge := range []*prometheus.Desc{partUp, pendingJobs, failedJobs, oldestJob, oldestErase, lastNight, nightFaults} {
 		into <- gauge
 	}
 }
@@ -45,6 +47,14 @@ func (g gauges) Collect(into chan<- prometheus.Metric) {
 			set(partUp, 1, part.Name)
 		default:
 			set(partUp, 0, part.Name)
+		}
+	}
+	if night, err := g.service.Workflows.Nightly(ctx); err == nil && !night.LastAt.IsZero() { // partUp reports on Temporal.
+		set(lastNight, float64(night.LastAt.Unix()))
+		if night.Report != nil {
+			set(nightFaults, float64(night.Report.Failed))
+		} else if night.Problem != "" {
+			set(nightFaults, 1)
 		}
 	}
 	load, err := g.service.Ledger.Workload(ctx)

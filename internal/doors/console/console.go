@@ -60,6 +60,7 @@ func Mount(mux *http.ServeMux, service *memory.Service) *Console {
 	handle("GET", "receipts", c.page("receipts", receiptsPage))
 	handle("GET", "receipt", c.page("receipt", receiptPage))
 	handle("GET", "disputes", c.page("disputes", disputesPage))
+	handle("GET", "teams", c.page("teams", teamsPage))
 	handle("GET", "health", c.page("health", healthPage))
 	handle("GET", "", c.page("problem", func(v *visit) (any, error) {
 		return nil, schemas.Errorf(schemas.NotFound, "there is no page %s", schemas.Quote(v.request.URL.Path))

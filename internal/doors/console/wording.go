@@ -20,7 +20,7 @@ var wording = template.FuncMap{
 	"day":     func(t moment) string { return t.Format(dayLayout) },
 	"minute":  func(t moment) string { return t.Format(dayLayout + ", 15:04 MST") },
 	"instant": func(t moment) string { return t.Format(time.RFC3339) },
-	"percent": func(part, whole int) int { return 100 * part / max(whole, 1) },
+	"label":   func(name string) string { return capital(strings.ReplaceAll(name, "_", " ")) },
 	"reasons": func(why string) []string { return strings.Split(why, ", ") },
 }
 
@@ -69,7 +69,9 @@ func clip(longest int, text string) string {
 func list(names []string) string { return strings.Join(names, ", ") }
 
 // sentence gives one of lore's own phrases a capital and a full stop.
-func sentence(phrase string) string {
+func sentence(phrase string) string { return capital(strings.TrimSuffix(phrase, ".")) + "." }
+
+func capital(phrase string) string {
 	first, size := utf8.DecodeRuneInString(phrase)
-	return string(unicode.ToUpper(first)) + strings.TrimSuffix(phrase[size:], ".") + "."
+	return string(unicode.ToUpper(first)) + phrase[size:]
 }
