@@ -58,6 +58,42 @@ components:
       required:
         - path
       type: object
+    Advice:
+      additionalProperties: false
+      properties:
+        agent:
+          description: The best agent that has 2 tries and over 50% success, or null.
+          type:
+            - string
+            - "null"
+        agents:
+          items:
+            $ref: "#/components/schemas/Profile"
+          type:
+            - array
+            - "null"
+        degraded:
+          description: "The parts that could not be used: vectors, graph or embedder. Nothing is lost, and they catch up."
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        similar_to:
+          description: Set when the task type is unknown, and the advice is for this close one.
+          type: string
+        strategies:
+          description: Those with 3 tries and 70% success.
+          items:
+            $ref: "#/components/schemas/Strategy"
+          type:
+            - array
+            - "null"
+      required:
+        - agent
+        - agents
+        - strategies
+      type: object
     Agent:
       additionalProperties: false
       properties:
@@ -166,6 +202,79 @@ components:
         - pending
         - failed
       type: object
+    Belief:
+      additionalProperties: false
+      properties:
+        attribute:
+          type: string
+        subject:
+          type: string
+        value:
+          type: string
+      required:
+        - subject
+        - attribute
+        - value
+      type: object
+    Board:
+      additionalProperties: false
+      properties:
+        actions:
+          description: The newest 100.
+          items:
+            $ref: "#/components/schemas/BoardEntry"
+          type:
+            - array
+            - "null"
+        goals:
+          items:
+            $ref: "#/components/schemas/BoardEntry"
+          type:
+            - array
+            - "null"
+        observations:
+          description: Each agent's latest.
+          items:
+            $ref: "#/components/schemas/BoardEntry"
+          type:
+            - array
+            - "null"
+        subtasks:
+          items:
+            $ref: "#/components/schemas/BoardEntry"
+          type:
+            - array
+            - "null"
+        team:
+          type: string
+      required:
+        - team
+        - goals
+        - subtasks
+        - observations
+        - actions
+      type: object
+    BoardEntry:
+      additionalProperties: false
+      properties:
+        agent:
+          description: Who wrote it, or for a subtask who is to do it.
+          type: string
+        at:
+          format: date-time
+          type:
+            - string
+            - "null"
+        id:
+          type: string
+        text:
+          type: string
+      required:
+        - id
+        - agent
+        - text
+        - at
+      type: object
     Caller:
       additionalProperties: false
       properties:
@@ -181,6 +290,47 @@ components:
         user:
           description: Whose memory. A read sees this user's memories and those with no user.
           type: string
+      type: object
+    ChoreFailure:
+      additionalProperties: false
+      properties:
+        cause:
+          type: string
+        space:
+          type: string
+        step:
+          type: string
+      required:
+        - step
+        - cause
+      type: object
+    ConsolidateReport:
+      additionalProperties: false
+      properties:
+        counts:
+          additionalProperties:
+            format: int64
+            type: integer
+          type: object
+        failed:
+          description: How many steps were given up. The next consolidation tries them again.
+          format: int64
+          type: integer
+        failures:
+          description: The first 20 of them.
+          items:
+            $ref: "#/components/schemas/ChoreFailure"
+          type:
+            - array
+            - "null"
+        spaces:
+          description: How many were visited.
+          format: int64
+          type: integer
+      required:
+        - spaces
+        - failed
+        - counts
       type: object
     ContextReply:
       additionalProperties: false
@@ -251,6 +401,36 @@ components:
           type: string
       required:
         - budget
+      type: object
+    Correction:
+      additionalProperties: false
+      properties:
+        now:
+          $ref: "#/components/schemas/Fact"
+        was:
+          description: The old fact or the belief, as text. It is […] if that has been forgotten.
+          type: string
+      required:
+        - was
+        - now
+      type: object
+    Dispute:
+      additionalProperties: false
+      properties:
+        attribute:
+          type: string
+        subject:
+          type: string
+        values:
+          items:
+            $ref: "#/components/schemas/Position"
+          type:
+            - array
+            - "null"
+      required:
+        - subject
+        - attribute
+        - values
       type: object
     Document:
       additionalProperties: false
@@ -1275,6 +1455,65 @@ components:
         - notes
         - next
       type: object
+    OutcomeReply:
+      additionalProperties: false
+      properties:
+        id:
+          type: string
+        weighed:
+          format: int64
+          type: integer
+      required:
+        - id
+        - weighed
+      type: object
+    OutcomeRequest:
+      additionalProperties: false
+      properties:
+        agent:
+          description: Who acts. An agent's key fixes it; the admin may name any.
+          type: string
+        receipt:
+          description: One of the agent's own reads. What that showed gains weight on success, and loses it on failure.
+          type: string
+        request_id:
+          description: A repeat with the same id changes nothing and gets the first reply.
+          type: string
+        session:
+          description: Forgetting this session also takes the outcome.
+          type: string
+        space:
+          description: The tenant. An agent's key fixes it; otherwise it defaults to "default".
+          type: string
+        steps:
+          description: What was done, in order. Equal lists are one strategy.
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        success:
+          type:
+            - boolean
+            - "null"
+        task_type:
+          description: Compared without case.
+          type: string
+        user:
+          description: Whose memory. A read sees this user's memories and those with no user.
+          type: string
+        with:
+          description: The agents that it worked with.
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+      required:
+        - task_type
+        - steps
+        - success
+      type: object
     Part:
       additionalProperties: false
       properties:
@@ -1459,6 +1698,51 @@ components:
         - attribute
         - conflict
       type: object
+    Position:
+      additionalProperties: false
+      properties:
+        agent:
+          type: string
+        value:
+          type: string
+      required:
+        - agent
+        - value
+      type: object
+    PostRequest:
+      additionalProperties: false
+      properties:
+        action:
+          type: string
+        agent:
+          description: Who acts. An agent's key fixes it; the admin may name any.
+          type: string
+        done:
+          description: The id of a goal or subtask to take off the board.
+          type: string
+        goal:
+          type: string
+        observation:
+          description: It takes the place of the agent's last.
+          type: string
+        request_id:
+          description: A repeat with the same id changes nothing and gets the first reply.
+          type: string
+        session:
+          description: Forgetting this session also takes the entry.
+          type: string
+        space:
+          description: The tenant. An agent's key fixes it; otherwise it defaults to "default".
+          type: string
+        subtask:
+          $ref: "#/components/schemas/Subtask"
+        team:
+          description: The caller's first by default.
+          type: string
+        user:
+          description: Whose memory. A read sees this user's memories and those with no user.
+          type: string
+      type: object
     Problem:
       additionalProperties: false
       properties:
@@ -1474,6 +1758,29 @@ components:
         - title
         - status
         - detail
+      type: object
+    Profile:
+      additionalProperties: false
+      properties:
+        id:
+          type: string
+        successes:
+          format: int64
+          type: integer
+        tries:
+          format: int64
+          type: integer
+        with:
+          description: How it does beside each agent that it has worked with.
+          items:
+            $ref: "#/components/schemas/Profile"
+          type:
+            - array
+            - "null"
+      required:
+        - id
+        - tries
+        - successes
       type: object
     ReadDocumentsReply:
       additionalProperties: false
@@ -1738,6 +2045,60 @@ components:
           $ref: "#/components/schemas/ExportedTurn"
         user:
           type: string
+      type: object
+    ReindexReply:
+      additionalProperties: false
+      properties:
+        after:
+          description: The number of the last of those.
+          format: int64
+          type: integer
+        checked:
+          description: How many of them this pass has finished.
+          format: int64
+          type: integer
+        embedded:
+          description: Vectors added.
+          format: int64
+          type: integer
+        embedder:
+          description: The embedder whose vectors are being made.
+          type: string
+        from:
+          description: The embedder that it replaces, if any.
+          type: string
+        linked:
+          description: Statements added to the graph.
+          format: int64
+          type: integer
+        memories:
+          description: How many memories there were at the start.
+          format: int64
+          type: integer
+        passed:
+          description: Whether this pass is over.
+          type: boolean
+        problem:
+          description: What it is waiting out or, if it is not running, why it failed.
+          type: string
+        removed:
+          description: Vectors and statements removed, because the ledger no longer has them.
+          format: int64
+          type: integer
+        running:
+          type: boolean
+        switched:
+          description: Whether reads have changed to the new embedder. A second pass then adds what was written during the first.
+          type: boolean
+      required:
+        - running
+        - embedder
+        - memories
+        - checked
+        - after
+        - embedded
+        - linked
+        - removed
       type: object
     RememberReply:
       additionalProperties: false
@@ -2057,6 +2418,28 @@ components:
         - spaces
         - next
       type: object
+    Stale:
+      additionalProperties: false
+      properties:
+        agent:
+          type: string
+        facts:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        session:
+          type: string
+        space:
+          type: string
+        user:
+          type: string
+      required:
+        - space
+        - agent
+        - facts
+      type: object
     StateReply:
       additionalProperties: false
       properties:
@@ -2295,6 +2678,135 @@ components:
         - pending
         - failed
       type: object
+    Strategy:
+      additionalProperties: false
+      properties:
+        steps:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        successes:
+          format: int64
+          type: integer
+        tries:
+          format: int64
+          type: integer
+      required:
+        - steps
+        - tries
+        - successes
+      type: object
+    Subtask:
+      additionalProperties: false
+      properties:
+        agent:
+          type: string
+        text:
+          type: string
+      required:
+        - agent
+        - text
+      type: object
+    SyncReply:
+      additionalProperties: false
+      properties:
+        corrections:
+          items:
+            $ref: "#/components/schemas/Correction"
+          type:
+            - array
+            - "null"
+        degraded:
+          description: "The parts that could not be used: vectors, graph or embedder. Nothing is lost, and they catch up."
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        disputes:
+          items:
+            $ref: "#/components/schemas/Dispute"
+          type:
+            - array
+            - "null"
+        divergence:
+          description: The largest cosine distance between this summary and a teammate's latest; 0 with none.
+          format: double
+          type: number
+        diverging:
+          description: The teammates whose distance is above 0.25, farthest first.
+          items:
+            $ref: "#/components/schemas/Teammate"
+          type:
+            - array
+            - "null"
+        receipt:
+          type: string
+        withdrawn:
+          items:
+            $ref: "#/components/schemas/Withdrawal"
+          type:
+            - array
+            - "null"
+      required:
+        - receipt
+        - divergence
+        - diverging
+        - corrections
+        - withdrawn
+        - disputes
+      type: object
+    SyncRequest:
+      additionalProperties: false
+      properties:
+        agent:
+          description: Who acts. An agent's key fixes it; the admin may name any.
+          type: string
+        beliefs:
+          description: Each takes the place of the agent's last about the same subject and attribute.
+          items:
+            $ref: "#/components/schemas/Belief"
+          type:
+            - array
+            - "null"
+        conditions:
+          additionalProperties:
+            type: string
+          description: Matched against each memory's scope.when.
+          type: object
+        request_id:
+          description: A repeat with the same id changes nothing and gets the first reply.
+          type: string
+        session:
+          description: The reader's own run, so that parallel runs of one agent are each corrected.
+          type: string
+        space:
+          description: The tenant. An agent's key fixes it; otherwise it defaults to "default".
+          type: string
+        summary:
+          description: What the agent is doing, in a sentence or two. It takes the place of its last.
+          type: string
+        user:
+          description: Whose memory. A read sees this user's memories and those with no user.
+          type: string
+      type: object
+    Teammate:
+      additionalProperties: false
+      properties:
+        agent:
+          type: string
+        distance:
+          format: double
+          type: number
+        summary:
+          type: string
+      required:
+        - agent
+        - summary
+        - distance
+      type: object
     Tokens:
       additionalProperties: false
       properties:
@@ -2388,6 +2900,67 @@ components:
       required:
         - users
         - next
+      type: object
+    Watch:
+      additionalProperties: false
+      properties:
+        agents:
+          description: All by default.
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        signal:
+          description: lore-stale by default.
+          type: string
+        workflow_id:
+          description: A running workflow in lore's namespace.
+          type: string
+      required:
+        - workflow_id
+      type: object
+    WatchRequest:
+      additionalProperties: false
+      properties:
+        agent:
+          description: Who acts. An agent's key fixes it; the admin may name any.
+          type: string
+        agents:
+          description: All by default.
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        request_id:
+          description: A repeat with the same id changes nothing and gets the first reply.
+          type: string
+        signal:
+          description: lore-stale by default.
+          type: string
+        space:
+          description: The tenant. An agent's key fixes it; otherwise it defaults to "default".
+          type: string
+        user:
+          description: Whose memory. A read sees this user's memories and those with no user.
+          type: string
+        workflow_id:
+          description: A running workflow in lore's namespace.
+          type: string
+      required:
+        - workflow_id
+      type: object
+    Withdrawal:
+      additionalProperties: false
+      properties:
+        id:
+          type: string
+        was:
+          type: string
+      required:
+        - id
+        - was
       type: object
     WriteDocumentsReply:
       additionalProperties: false
@@ -2485,6 +3058,53 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Error
       summary: Say whether writes can be taken
+  /v1/advice:
+    get:
+      operationId: getAdvice
+      parameters:
+        - description: The tenant. An agent's key fixes it; otherwise it defaults to "default".
+          explode: false
+          in: query
+          name: space
+          schema:
+            description: The tenant. An agent's key fixes it; otherwise it defaults to "default".
+            type: string
+        - description: Whose memory. A read sees this user's memories and those with no user.
+          explode: false
+          in: query
+          name: user
+          schema:
+            description: Whose memory. A read sees this user's memories and those with no user.
+            type: string
+        - description: Who acts. An agent's key fixes it; the admin may name any.
+          explode: false
+          in: query
+          name: agent
+          schema:
+            description: Who acts. An agent's key fixes it; the admin may name any.
+            type: string
+        - explode: false
+          in: query
+          name: task_type
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Advice"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - key: []
+      summary: Say who should do a type of task, and how
+      x-lore-role: reader
   /v1/agents:
     get:
       operationId: listAgents
@@ -2670,6 +3290,104 @@ paths:
         - key: []
       summary: List administrative acts
       x-lore-role: admin
+  /v1/board:
+    get:
+      operationId: getBoard
+      parameters:
+        - description: The tenant. An agent's key fixes it; otherwise it defaults to "default".
+          explode: false
+          in: query
+          name: space
+          schema:
+            description: The tenant. An agent's key fixes it; otherwise it defaults to "default".
+            type: string
+        - description: Whose memory. A read sees this user's memories and those with no user.
+          explode: false
+          in: query
+          name: user
+          schema:
+            description: Whose memory. A read sees this user's memories and those with no user.
+            type: string
+        - description: Who acts. An agent's key fixes it; the admin may name any.
+          explode: false
+          in: query
+          name: agent
+          schema:
+            description: Who acts. An agent's key fixes it; the admin may name any.
+            type: string
+        - description: The caller's first by default.
+          explode: false
+          in: query
+          name: team
+          schema:
+            description: The caller's first by default.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Board"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - key: []
+      summary: Get a team's board
+      x-lore-role: reader
+    post:
+      operationId: post
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PostRequest"
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Board"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - key: []
+      summary: Make one change to a team's board
+      x-lore-role: writer
+  /v1/consolidate:
+    post:
+      operationId: consolidate
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Caller"
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ConsolidateReport"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - key: []
+      summary: Do the night's work for the space now
+      x-lore-role: admin
   /v1/context:
     post:
       operationId: context
@@ -2824,6 +3542,48 @@ paths:
       security:
         - key: []
       summary: Get entities and their links
+      x-lore-role: reader
+  /v1/events:
+    get:
+      operationId: followStale
+      parameters:
+        - description: The tenant. An agent's key fixes it; otherwise it defaults to "default".
+          explode: false
+          in: query
+          name: space
+          schema:
+            description: The tenant. An agent's key fixes it; otherwise it defaults to "default".
+            type: string
+        - description: Whose memory. A read sees this user's memories and those with no user.
+          explode: false
+          in: query
+          name: user
+          schema:
+            description: Whose memory. A read sees this user's memories and those with no user.
+            type: string
+        - description: Who acts. An agent's key fixes it; the admin may name any.
+          explode: false
+          in: query
+          name: agent
+          schema:
+            description: Who acts. An agent's key fixes it; the admin may name any.
+            type: string
+      responses:
+        "200":
+          content:
+            text/event-stream:
+              schema:
+                $ref: "#/components/schemas/Stale"
+          description: Server-sent events named lore-stale, each with this as its data.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - key: []
+      summary: Stream an event whenever an agent goes stale
       x-lore-role: reader
   /v1/excerpt:
     get:
@@ -3321,6 +4081,31 @@ paths:
         - key: []
       summary: List notes
       x-lore-role: reader
+  /v1/outcomes:
+    post:
+      operationId: recordOutcome
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/OutcomeRequest"
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/OutcomeReply"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - key: []
+      summary: Record how a task ended
+      x-lore-role: writer
   /v1/policies:
     get:
       operationId: listPolicies
@@ -3532,6 +4317,72 @@ paths:
         - key: []
       summary: Get a receipt
       x-lore-role: reader
+  /v1/reindex:
+    get:
+      operationId: getReindex
+      parameters:
+        - description: The tenant. An agent's key fixes it; otherwise it defaults to "default".
+          explode: false
+          in: query
+          name: space
+          schema:
+            description: The tenant. An agent's key fixes it; otherwise it defaults to "default".
+            type: string
+        - description: Whose memory. A read sees this user's memories and those with no user.
+          explode: false
+          in: query
+          name: user
+          schema:
+            description: Whose memory. A read sees this user's memories and those with no user.
+            type: string
+        - description: Who acts. An agent's key fixes it; the admin may name any.
+          explode: false
+          in: query
+          name: agent
+          schema:
+            description: Who acts. An agent's key fixes it; the admin may name any.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ReindexReply"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - key: []
+      summary: Report on the latest reindex
+      x-lore-role: admin
+    post:
+      operationId: reindex
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Caller"
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ReindexReply"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - key: []
+      summary: Start rebuilding the indexes of every space
+      x-lore-role: admin
   /v1/reread:
     post:
       operationId: reread
@@ -3829,6 +4680,31 @@ paths:
         - key: []
       summary: Report on the stores and the space
       x-lore-role: reader
+  /v1/sync:
+    post:
+      operationId: sync
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/SyncRequest"
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SyncReply"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - key: []
+      summary: Get corrections, and compare a summary and beliefs with teammates'
+      x-lore-role: reader
   /v1/turns:
     get:
       operationId: listTurns
@@ -3974,6 +4850,31 @@ paths:
         - key: []
       summary: List users
       x-lore-role: reader
+  /v1/watches:
+    post:
+      operationId: watch
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/WatchRequest"
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Watch"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - key: []
+      summary: Have a workflow signalled when an agent goes stale
+      x-lore-role: admin
   /v1/whoami:
     get:
       operationId: whoami

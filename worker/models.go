@@ -43,6 +43,7 @@ func (w *Worker) openModels(ctx context.Context) (err error) {
 // openEmbedders refuses an embedder that cannot read the stored vectors. One that is down only leaves lore degraded.
 func (w *Worker) openEmbedders(ctx context.Context, local model.Embedder) (err error) {
 	given := []model.Embedder{local}
+	w.parts.LocalModel = local.Name()
 	if remote := w.config.Embedder; remote.given() {
 		if given[0], err = openai.NewEmbedder(remote.client()); err != nil {
 			return fmt.Errorf("--embed-url and --embed-model: %w", err)

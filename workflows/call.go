@@ -19,5 +19,6 @@ func Call(ctx workflow.Context, body json.RawMessage) (reply json.RawMessage, er
 		}
 	}
 	err = local(ctx, whileDown, workflow.GetInfo(ctx).WorkflowType.Name, body).Get(ctx, &reply)
+	discard(ctx, schemas.CloseSignal) // A forget sends it to every run that it is about to delete.
 	return reply, err
 }

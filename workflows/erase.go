@@ -14,6 +14,6 @@ func Erase(ctx workflow.Context, erasure string) error {
 			return err
 		}
 	}
-	workflow.GetSignalChannel(ctx, schemas.WakeSignal).ReceiveAsync(nil) // It is started by a signal, which says nothing.
+	discard(ctx, schemas.WakeSignal) // They only start it.
 	return nil
 }

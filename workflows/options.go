@@ -50,6 +50,13 @@ func tagSpace(ctx workflow.Context, space string) error {
 	return workflow.UpsertTypedSearchAttributes(ctx, SpaceAttribute.ValueSet(space))
 }
 
+// discard reads all signals of one name, so that the run does not end with a warning about them.
+func discard(ctx workflow.Context, signal string) {
+	for signals := workflow.GetSignalChannel(ctx, signal); signals.Len() > 0; {
+		signals.ReceiveAsync(nil)
+	}
+}
+
 // refusal is an error of the caller's making, as Temporal carries it.
 func refusal(err error) error {
 	if err == nil {

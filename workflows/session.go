@@ -79,7 +79,7 @@ func (s *session) run(ctx workflow.Context) (*schemas.SessionStatus, error) {
 		quiet, ending := workflow.AllHandlersFinished(ctx), over || s.closing.Len() > 0
 		switch {
 		case quiet && ending && !s.stale:
-			s.closing.ReceiveAsync(nil)
+			discard(ctx, schemas.CloseSignal)
 			s.status.State = closed
 			return &s.status, nil
 		case quiet && !ending && s.long(ctx):

@@ -58,6 +58,13 @@ func TestAWriterCannotGetRoundARuleOrAReview(t *testing.T) {
 	assert.Equal(t, []string{"80", "500"}, space.values())
 }
 
+func TestLoresOwnKeysAreMasked(t *testing.T) {
+	space := newSpace(t)
+	text := "Use " + space.agent("a", schemas.Writer).key + ", not " + shared.AdminKey + "."
+	space.remember(schemas.RememberRequest{Session: "s", Turns: said("", text)})
+	assert.Equal(t, "Use [secret:lore-key], not [secret:lore-key].", space.turns("s")[0].Text)
+}
+
 func TestAHiddenTurnsTextCannotBeGuessed(t *testing.T) {
 	space := newSpace(t)
 	request := schemas.RememberRequest{Session: "s", Turns: said("t1", "The offer is 90.")}

@@ -51,6 +51,7 @@ type call struct {
 
 // begin opens every operation. It checks the caller before the request, so that an outsider learns nothing from errors.
 func (s *Service) begin(ctx context.Context, p access.Principal, req schemas.Request, need schemas.Role) (*call, error) {
+	s.embedding.noteCall()
 	from := req.From()
 	if err := schemas.CheckCaller(from); err != nil {
 		return nil, err

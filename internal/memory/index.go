@@ -66,7 +66,7 @@ func (s *Service) embedWith(ctx context.Context, b *batch, embedder model.Embedd
 	if err != nil {
 		return err
 	}
-	embedded, err := embedder.Embed(ctx, texts)
+	embedded, err := s.embedding.embed(ctx, embedder, texts)
 	if err != nil {
 		return err
 	}

@@ -76,6 +76,8 @@ func embeddedService(b *testing.B) *Service {
 	require.NoError(b, err)
 	config.Graph, err = sqlgraph.New(ctx, db)
 	require.NoError(b, err)
-	config.Ranker, config.Embedder = rank.New(encoder), encoder
+	config.Embedders, err = OpenEmbedders(ctx, config.Ledger, encoder)
+	require.NoError(b, err)
+	config.Ranker, config.Embedder = rank.New(encoder), config.Embedders
 	return New(config)
 }

@@ -42,6 +42,8 @@ type Config struct {
 	// Embedder is whichever of Embedders is in use, which a reindex can change at any time.
 	Embedder  model.Embedder
 	Embedders *Embedders
+	// LocalModel is the name of the embedder that runs in this process.
+	LocalModel string
 	// Chat is nil when there is no LLM.
 	Chat model.Chat
 
@@ -66,13 +68,14 @@ type About struct {
 // Service is safe for concurrent use. It keeps only caches, so any number can share a Postgres ledger.
 type Service struct {
 	Config
-	views    *view.Cache
-	progress progress
+	views     *view.Cache
+	progress  progress
+	embedding *embedding
 	// indexing is held shared while a step writes to an index, and whole by a forget that is about to clean the indexes.
 	indexing sync.RWMutex
 }
 
 // New makes a Service.
 func New(config Config) *Service {
-	return &Service{Config: config, views: view.NewCache(config.Ledger, config.Ranker, config.CacheBytes)}
+	return &Service{Config: config, views: view.NewCache(config.Ledger, config.Ranker, config.CacheBytes), embedding: newEmbedding(config.LocalModel)}
 }

@@ -132,6 +132,7 @@ func ownRules(generic []*allowlist) []*rule {
 			Regex:      `(?i)(?:\bbearer|authorization["']?:\s*["']?(?:basic|token))[ \t]+([\w.~+/-]{16,}=*)`,
 			Allowlists: []*allowlist{{Stopwords: []string{"token", "your", "example"}}},
 		},
+		{ID: "lore-key", Keywords: []string{"lore_"}, Regex: `\b(lore_(?:[\w-]{43}|[A-Z2-7]{26}))` + endInProse, Allowlists: []*allowlist{{Regexes: []string{`^[a-z_]+$`}}}},
 		{
 			ID: "api-key", Keywords: []string{"sk-"}, needsDigit: true, Entropy: 3.3,
 			Regex: `(?:^|[^\w/-])(sk-(?:[a-z0-9]{1,8}-){0,2}[\w-]{0,100}[A-Za-z0-9]{24}[\w-]*)`,
