@@ -40,7 +40,7 @@ func TestAnEndingFindsItsFactWithNoWordInCommon(t *testing.T) {
 	assert.Contains(t, replaced[0].Text, "Oakfield")
 	assert.Equal(t, "it says that this ended", replaced[0].Reason)
 
-	must[schemas.Fact](ana, "POST /v1/facts/"+replaced[0].ID+"/accept", schemas.FactRequest{})
+	must[schemas.Fact](ana, "POST /v1/facts/"+replaced[0].ID+"/accept", schemas.Caller{})
 	assert.Contains(t, ana.currentTexts(), replaced[0].Text, "a wrong replacement can be undone")
 }
 
@@ -124,7 +124,7 @@ func TestAPolicysActivityDecides(t *testing.T) {
 	space, queue := newSpace(t), loretest.Name()
 	// The incoming value is the verdict, which the activity must fetch since it is given ids alone.
 	decide := func(_ context.Context, clash schemas.Clash) (schemas.Ruling, error) {
-		incoming, err := try[schemas.Fact](space.of(clash.User), "GET /v1/facts/"+clash.Incoming, schemas.FactRequest{})
+		incoming, err := try[schemas.Fact](space.of(clash.User), "GET /v1/facts/"+clash.Incoming, schemas.Caller{})
 		return schemas.Ruling{Verdict: incoming.Value}, err
 	}
 	own := temporalworker.New(space.temporal(), queue, temporalworker.Options{})

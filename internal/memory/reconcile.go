@@ -145,6 +145,8 @@ func restatements(v *view.View, statement *item.Stated) (repeats []finding) {
 
 // pairs returns the statements, similar or of the same area of life, that one may end, repeat or be ended by. Two of the same batch are paired once.
 func (s *Service) pairs(v *view.View, statement *item.Stated, batch []*item.Stated, policies policies) (pairs []pair) {
+	audience := v.Through(view.Lens{Actor: audienceOf(v.Place, statement.Label)})
+	unclear := func(s *item.Stated) bool { return audience.Ambiguous(view.NameKey(s.Subject)) }
 	others := s.similar(v, statement, neighbours)
 	for _, area := range extract.Affects(asExtracted(statement)) {
 		for _, other := range v.LatestIn(statement.Subject, area, neighbours) {
@@ -161,6 +163,7 @@ func (s *Service) pairs(v *view.View, statement *item.Stated, batch []*item.Stat
 		switch {
 		case other.Pos > statement.Pos && slices.Contains(batch, other):
 		case other.Turn != 0 && other.Source() == statement.Source(): // What one turn says side by side holds together.
+		case unclear(p.newer) || unclear(p.older):
 		case p.older.Kind == schemas.RuleKind && p.newer.Kind != schemas.RuleKind:
 		case policies.of(p.older).Conflict != schemas.NewestPolicy || v.FactOf(p.newer).Disputed:
 		case !maps.Equal(p.older.Scope.When, p.newer.Scope.When):
