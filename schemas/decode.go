@@ -15,6 +15,9 @@ func Decode(data []byte, into any) error {
 	if !utf8.Valid(data) {
 		return Errorf(Invalid, "the JSON is not valid UTF-8")
 	}
+	if err := CheckSize("the JSON", countValues(data), MaxJSONValues, "values"); err != nil {
+		return err
+	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(into)
@@ -28,6 +31,22 @@ func Decode(data []byte, into any) error {
 		return Errorf(Invalid, "malformed JSON: there is more after byte %d", decoder.InputOffset())
 	}
 	return nil
+}
+
+// countValues is exact but for counting an empty list or object twice.
+func countValues(data []byte) int {
+	values, quoted := 1, false
+	for i := 0; i < len(data); i++ {
+		switch c := data[i]; {
+		case c == '"':
+			quoted = !quoted
+		case c == '\\':
+			i++
+		case !quoted && (c == ',' || c == '[' || c == '{'):
+			values++
+		}
+	}
+	return values
 }
 
 func describe(t reflect.Type) string {

@@ -10,7 +10,7 @@ import (
 // Code is the kind of an error. In Temporal it is the type of the application error.
 type Code string
 
-// The kinds of error. Only Unavailable and Internal are worth a retry.
+// The kinds of error. Only Unavailable, Internal and Busy are worth a retry.
 const (
 	Invalid         Code = "Invalid"
 	Unauthenticated Code = "Unauthenticated"
@@ -20,12 +20,14 @@ const (
 	TooLarge        Code = "TooLarge"
 	Unavailable     Code = "Unavailable"
 	Internal        Code = "Internal"
+	// Busy refuses an HTTP request for which there is no room at present.
+	Busy Code = "Busy"
 	// ModelFailed is the fault of an LLM or a remote embedder in background work.
 	ModelFailed Code = "ModelFailed"
 )
 
 // Retryable reports whether the same call may succeed later.
-func (c Code) Retryable() bool { return c == Unavailable || c == Internal }
+func (c Code) Retryable() bool { return c == Unavailable || c == Internal || c == Busy }
 
 // Error is a failure that a caller can act on.
 type Error struct {

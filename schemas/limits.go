@@ -9,6 +9,8 @@ const (
 	MaxFactBytes    = 16 << 10
 	MaxFacts        = 1000
 	MaxQueryBytes   = 64 << 10
+	// MaxJSONValues bounds what a body can grow to when it is decoded, since two bytes of JSON can make a whole struct.
+	MaxJSONValues = 500_000
 	// MaxNames bounds each short list: an audience, conditions, teams, and the facts that one fact replaces.
 	MaxNames = 64
 	// MaxLimit bounds the hits of a recall and the items of a page.

@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/lore/lore/internal/doors/admission"
 	"github.com/lore/lore/internal/doors/console"
 	"github.com/lore/lore/internal/doors/rest"
 	"github.com/lore/lore/internal/home"
@@ -66,7 +67,8 @@ func (w *Worker) serve(context.Context) (err error) {
 	w.mountMem0(mux)
 	w.api.console = console.Mount(mux, w.service)
 	w.mountMetrics(mux)
-	w.serveOn(w.api.listener, w.api.telemetry.HTTP(mux), w.api.tls)
+	guarded := admission.Guard(mux, w.service.Authenticate, admission.Defaults())
+	w.serveOn(w.api.listener, w.api.telemetry.HTTP(guarded), w.api.tls)
 	announcement := home.Server{URL: w.URL, PID: os.Getpid()}
 	if w.api.tls != nil {
 		if announcement.Cert, err = filepath.Abs(w.config.TLSCert); err != nil {

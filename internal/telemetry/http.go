@@ -14,7 +14,7 @@ import (
 var probes = []string{"/healthz", "/readyz", "/metrics"}
 
 // HTTP measures each request under the pattern of its route, so that no path becomes a label.
-func (t *Telemetry) HTTP(mux *http.ServeMux) http.Handler {
+func (t *Telemetry) HTTP(mux http.Handler) http.Handler {
 	counted := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		served := httpsnoop.CaptureMetrics(mux, w, r)
 		t.requests.observe(route(r), strconv.Itoa(served.Code), served.Duration)

@@ -22,6 +22,7 @@ var statuses = map[schemas.Code]int{
 	schemas.NotFound:        http.StatusNotFound,
 	schemas.Conflict:        http.StatusConflict,
 	schemas.TooLarge:        http.StatusRequestEntityTooLarge,
+	schemas.Busy:            http.StatusTooManyRequests,
 	schemas.Unavailable:     http.StatusServiceUnavailable,
 }
 
