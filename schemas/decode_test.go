@@ -57,3 +57,11 @@ func TestTheWorkflowIDIsTheDocumentedHash(t *testing.T) {
 	// printf 'default\0ana\0chat-1' | sha256sum
 	assert.Equal(t, "session-f01f63403c1e059f2299611c8795e8e9", schemas.SessionKey{User: "ana", Session: "chat-1"}.WorkflowID())
 }
+
+func TestOnlyValuesCountTowardsTheirLimit(t *testing.T) {
+	var request schemas.RememberRequest
+	err := schemas.Decode([]byte(`{"session": "\\", "turns": [`+strings.Repeat("0,", schemas.MaxJSONValues)+`0]}`), &request)
+	assert.Equal(t, schemas.TooLarge, schemas.CodeOf(err))
+	assert.Empty(t, request.Turns)
+	require.NoError(t, schemas.Decode([]byte(`{"session": "\"`+strings.Repeat("[{,", schemas.MaxJSONValues)+`"}`), &request))
+}
