@@ -128,7 +128,7 @@ func describeImport(out io.Writer, result imported, dryRun bool) {
 	}
 	fmt.Fprintf(out, "%s %s from %s", verb, cmp.Or(strings.Join(held, ", "), "nothing"), count(result.Files, "file"))
 	if result.Duplicates > 0 {
-		fmt.Fprintf(out, "; lore already had %d of them", result.Duplicates)
+		fmt.Fprintf(out, "; %d had been stored before", result.Duplicates)
 	}
 	fmt.Fprintln(out, ".")
 	for _, what := range slices.Sorted(maps.Keys(result.LeftOut)) {

@@ -16,7 +16,7 @@ import (
 
 // save writes a file, later than any version of it before.
 func save(t *testing.T, path, content string) string {
-	modified := time.Now()
+	modified := time.Now().Add(-time.Hour)
 	if before, err := os.Stat(path); err == nil {
 		modified = before.ModTime().Add(time.Minute)
 	}
@@ -48,7 +48,7 @@ func TestImportingAConversationAgain(t *testing.T) {
 	texts := []string{"I live in Lund.", "Sure?", "Yes", "Sure?"}
 	require.Equal(t, "Imported 4 turns from 1 file.\n", ana.command("import", save(t, path, chatLines(texts...))))
 	require.Len(t, ana.facts(schemas.Current), 1)
-	require.Contains(t, ana.command("import", path), "already had 4")
+	require.Contains(t, ana.command("import", path), "; 4 had been stored before")
 
 	texts = append(texts, "Yes")
 	ana.command("import", save(t, path, chatLines(texts...)))
@@ -60,7 +60,7 @@ func TestImportingAConversationAgain(t *testing.T) {
 
 	namesake := save(t, filepath.Join(t.TempDir(), "chat.jsonl"), chatLines("Do you sell tea?", "Green?", "Yes"))
 	ana.command("import", namesake)
-	require.Contains(t, ana.command("import", namesake, path), "already had 8")
+	require.Contains(t, ana.command("import", namesake, path), "; 8 had been stored before")
 	sessions := ana.transcripts()
 	require.Len(t, sessions, 2)
 	require.Equal(t, texts, sessions["chat.jsonl"])
@@ -106,10 +106,10 @@ func TestImportingATableAgain(t *testing.T) {
 
 func TestImportingADocumentAgain(t *testing.T) {
 	space, path := newSpace(t), filepath.Join(t.TempDir(), "policy.md")
-	space.command("import", "--kind", "rule", save(t, path, "# Refunds\nWithin 30 days.\n# Shipping\nFree.\n# Gifts\nWrapped.\n"))
+	space.command("import", "--kind", "rule", save(t, path, "# Refunds\nSince March 2019 the fee is 5 euros.\n# Shipping\nFree.\n# Gifts\nWrapped.\n"))
 	space.command("import", "--kind", "rule", save(t, filepath.Join(t.TempDir(), "policy.md"), "# Refunds\nNever.\n"))
 	var report struct{ Stale []string }
-	save(t, path, "# Refunds\nWithin 60 days.\n# Shipping\nFree.\n")
+	save(t, path, "# Refunds\nSince March 2018 the fee is 6 euros.\n# Shipping\nFree.\n")
 	require.NoError(t, json.Unmarshal([]byte(space.command("import", "--kind", "rule", path, "--json")), &report))
 	space.command(append([]string{"facts", "retire"}, report.Stale...)...)
 
@@ -118,7 +118,7 @@ func TestImportingADocumentAgain(t *testing.T) {
 		require.Equal(t, schemas.RuleKind, rule.Kind)
 		texts = append(texts, rule.Text)
 	}
-	require.ElementsMatch(t, []string{"Refunds\n\nWithin 60 days.", "Shipping\n\nFree.", "Refunds\n\nNever."}, texts)
+	require.ElementsMatch(t, []string{"Refunds\n\nSince March 2018 the fee is 6 euros.", "Shipping\n\nFree.", "Refunds\n\nNever."}, texts)
 }
 
 func TestMem0MemoriesGoToTheirUsers(t *testing.T) {
@@ -146,7 +146,7 @@ func TestTheExportCommandFeedsTheImportCommand(t *testing.T) {
 	require.Empty(t, to.of("ana").transcripts())
 
 	to.command("import", path)
-	require.Contains(t, to.command("import", path), "already had 4")
+	require.Contains(t, to.command("import", path), "; 4 had been stored before")
 	require.Equal(t, from.of("ana").facts(schemas.AnyStatus), to.of("ana").facts(schemas.AnyStatus))
 
 	require.Equal(t, 1, from.agent("w", schemas.Writer).pipe("", "export", "--output", path).status)

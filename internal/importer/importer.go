@@ -56,7 +56,7 @@ type Report struct {
 	Facts int `json:"facts"`
 	// Records are those of exports.
 	Records int `json:"records"`
-	// Duplicates are the turns and records that lore already had.
+	// Duplicates are the turns and records that lore already had, or had forgotten.
 	Duplicates int `json:"duplicates"`
 	// LeftOut counts, by description, what was not imported.
 	LeftOut map[string]int `json:"left_out,omitempty"`

@@ -31,7 +31,8 @@ type source struct {
 	format Format
 	// session names its conversation, and subject its document, for as long as the file is not renamed.
 	session, subject string
-	modified         time.Time
+	// modified is when it was saved, or now if that is unknown or yet to come.
+	modified time.Time
 }
 
 // from reads the text from an offset on.
@@ -148,7 +149,9 @@ func (s *source) describe(file *os.File) error {
 	const roomForSuffix = 20
 	s.session = shorten(info.Name(), schemas.MaxIDBytes-roomForSuffix)
 	s.subject = shorten(filepath.Base(filepath.Dir(full))+"/"+info.Name(), schemas.MaxIDBytes)
-	s.modified = info.ModTime()
+	if info.ModTime().Before(s.modified) {
+		s.modified = info.ModTime()
+	}
 	return err
 }
 

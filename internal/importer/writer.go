@@ -118,21 +118,24 @@ func (w *writer) sendFacts(ctx context.Context, request schemas.StateRequest) er
 	for _, e := range w.batch {
 		fact := *e.fact
 		fact.Kind, fact.At.Time = cmp.Or(fact.Kind, w.options.Kind), fact.At.Or(w.options.At.Time)
+		if w.src.format == Document {
+			// Left undated, a passage would hold from any date that it mentions, and an edit might not replace it.
+			fact.At.Time = fact.At.Or(w.src.modified)
+			w.passages[digest(fact.Attribute)] = true
+		}
 		request.Facts = append(request.Facts, fact)
 		if fact.At.IsZero() {
 			version = strconv.FormatInt(w.src.modified.UnixNano(), 10) + "@" + strconv.FormatInt(e.offset, 10)
-		}
-		if w.src.format == Document && fact.Attribute != "" {
-			w.passages[digest(fact.Attribute)] = true
 		}
 	}
 	body, err := json.Marshal(request)
 	if err != nil {
 		return err
 	}
-	request.RequestID = "import-" + digest(string(body), version)
+	request.RequestID = "import-" + digest(string(body), w.src.session, version)
 	if _, err = w.lore.State(ctx, request); schemas.CodeOf(err) == schemas.NotFound {
 		// Only a repeat gets this answer: the facts were stored, and some have been forgotten since.
+		w.Facts -= len(request.Facts)
 		w.LeftOut["facts that were imported before, some of them forgotten since"] += len(request.Facts)
 		return nil
 	}
@@ -152,7 +155,7 @@ func (w *writer) sendRecords(ctx context.Context, request schemas.ImportRequest)
 // they may be from another document of the same name.
 func (w *writer) findStale(ctx context.Context) error {
 	request := schemas.FactsRequest{PageRequest: schemas.PageRequest{Caller: w.options.Caller, Limit: schemas.MaxLimit}, Entity: w.src.subject}
-	for more := len(w.passages) > 0; more; {
+	for more := len(w.passages) > 0 && w.src.subject != ""; more; {
 		page, err := w.lore.Facts(ctx, request)
 		if err != nil {
 			return err
