@@ -52,16 +52,6 @@ func (c *Client) RevokeAgent(ctx context.Context, r schemas.IDRequest) (schemas.
 	return Call[schemas.Done](ctx, c, http.MethodDelete, "/v1/agents/"+segment(r.ID), r)
 }
 
-// SetPolicy sets how an attribute's values meet.
-func (c *Client) SetPolicy(ctx context.Context, r schemas.PolicyRequest) (schemas.Policy, error) {
-	return Call[schemas.Policy](ctx, c, http.MethodPut, "/v1/policies", r)
-}
-
-// SetRetention sets how long a space keeps what it is told.
-func (c *Client) SetRetention(ctx context.Context, r schemas.RetentionRequest) (schemas.Retention, error) {
-	return Call[schemas.Retention](ctx, c, http.MethodPut, "/v1/retention", r)
-}
-
 // Settle waits up to 30 seconds for the space's background work.
 func (c *Client) Settle(ctx context.Context, r schemas.Caller) (schemas.Backlog, error) {
 	return Call[schemas.Backlog](ctx, c, http.MethodPost, "/v1/settle", r)
@@ -87,11 +77,6 @@ func (c *Client) Fact(ctx context.Context, r schemas.IDRequest) (schemas.FactHis
 	return Call[schemas.FactHistory](ctx, c, http.MethodGet, "/v1/facts/"+segment(r.ID), r)
 }
 
-// Readers says who was shown a fact.
-func (c *Client) Readers(ctx context.Context, r schemas.IDRequest) (schemas.ReadersReply, error) {
-	return Call[schemas.ReadersReply](ctx, c, http.MethodGet, "/v1/facts/"+segment(r.ID)+"/readers", r)
-}
-
 // Turns lists a page of turns.
 func (c *Client) Turns(ctx context.Context, r schemas.SessionPageRequest) (schemas.TurnsReply, error) {
 	return Call[schemas.TurnsReply](ctx, c, http.MethodGet, "/v1/turns", r)
@@ -107,39 +92,9 @@ func (c *Client) Users(ctx context.Context, r schemas.PageRequest) (schemas.User
 	return Call[schemas.UsersReply](ctx, c, http.MethodGet, "/v1/users", r)
 }
 
-// Spaces lists a page of spaces.
-func (c *Client) Spaces(ctx context.Context, r schemas.PageRequest) (schemas.SpacesReply, error) {
-	return Call[schemas.SpacesReply](ctx, c, http.MethodGet, "/v1/spaces", r)
-}
-
 // Agents lists a page of agents.
 func (c *Client) Agents(ctx context.Context, r schemas.PageRequest) (schemas.AgentsReply, error) {
 	return Call[schemas.AgentsReply](ctx, c, http.MethodGet, "/v1/agents", r)
-}
-
-// Receipts lists a page of receipts.
-func (c *Client) Receipts(ctx context.Context, r schemas.ReceiptsRequest) (schemas.ReceiptsReply, error) {
-	return Call[schemas.ReceiptsReply](ctx, c, http.MethodGet, "/v1/receipts", r)
-}
-
-// Receipt returns the record of one read.
-func (c *Client) Receipt(ctx context.Context, r schemas.IDRequest) (schemas.Receipt, error) {
-	return Call[schemas.Receipt](ctx, c, http.MethodGet, "/v1/receipts/"+segment(r.ID), r)
-}
-
-// Audit lists a page of administrative acts.
-func (c *Client) Audit(ctx context.Context, r schemas.PageRequest) (schemas.ActsReply, error) {
-	return Call[schemas.ActsReply](ctx, c, http.MethodGet, "/v1/audit", r)
-}
-
-// Policies lists the space's policies.
-func (c *Client) Policies(ctx context.Context, r schemas.Caller) (schemas.PoliciesReply, error) {
-	return Call[schemas.PoliciesReply](ctx, c, http.MethodGet, "/v1/policies", r)
-}
-
-// Entities returns the graph of current facts.
-func (c *Client) Entities(ctx context.Context, r schemas.EntitiesRequest) (schemas.EntitiesReply, error) {
-	return Call[schemas.EntitiesReply](ctx, c, http.MethodGet, "/v1/entities", r)
 }
 
 // Status returns the health of the server and of one space.

@@ -75,6 +75,10 @@ func (d direct) Context(ctx context.Context, r schemas.ContextRequest) (schemas.
 	return operate(ctx, d, d.service.Context, r)
 }
 
+func (d direct) Sync(ctx context.Context, r schemas.SyncRequest) (schemas.SyncReply, error) {
+	return operate(ctx, d, d.service.Sync, r)
+}
+
 func (d direct) Forget(ctx context.Context, r schemas.ForgetRequest) (schemas.ForgetReply, error) {
 	return operate(ctx, d, d.service.Forget, r)
 }

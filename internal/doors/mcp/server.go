@@ -22,6 +22,7 @@ type Memory interface {
 	State(context.Context, schemas.StateRequest) (schemas.StateReply, error)
 	Recall(context.Context, schemas.RecallRequest) (schemas.RecallReply, error)
 	Context(context.Context, schemas.ContextRequest) (schemas.ContextReply, error)
+	Sync(context.Context, schemas.SyncRequest) (schemas.SyncReply, error)
 	Forget(context.Context, schemas.ForgetRequest) (schemas.ForgetReply, error)
 }
 
@@ -43,6 +44,7 @@ func newServer(version string, connect Connect) *sdk.Server {
 	add(server, connect, rememberTool, remember)
 	add(server, connect, recallTool, recall)
 	add(server, connect, contextTool, briefing)
+	add(server, connect, syncTool, synchronise)
 	add(server, connect, forgetTool, forget)
 	return server
 }
