@@ -104,7 +104,7 @@ func TestAnExportMustBeWhole(t *testing.T) {
 	records, err := export(whole, &out)
 	require.NoError(t, err)
 	require.Equal(t, 1, records)
-	require.Equal(t, whole, out.String())
+	require.Equal(t, strings.SplitAfter(whole, "\n"), strings.SplitAfter(out.String(), "\n"))
 
 	for cut := range len(whole) {
 		_, err := export(whole[:cut], io.Discard)

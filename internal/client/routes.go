@@ -82,16 +82,6 @@ func (c *Client) Turns(ctx context.Context, r schemas.SessionPageRequest) (schem
 	return Call[schemas.TurnsReply](ctx, c, http.MethodGet, "/v1/turns", r)
 }
 
-// Sessions lists a page of sessions.
-func (c *Client) Sessions(ctx context.Context, r schemas.PageRequest) (schemas.SessionsReply, error) {
-	return Call[schemas.SessionsReply](ctx, c, http.MethodGet, "/v1/sessions", r)
-}
-
-// Users lists a page of users.
-func (c *Client) Users(ctx context.Context, r schemas.PageRequest) (schemas.UsersReply, error) {
-	return Call[schemas.UsersReply](ctx, c, http.MethodGet, "/v1/users", r)
-}
-
 // Agents lists a page of agents.
 func (c *Client) Agents(ctx context.Context, r schemas.PageRequest) (schemas.AgentsReply, error) {
 	return Call[schemas.AgentsReply](ctx, c, http.MethodGet, "/v1/agents", r)

@@ -12,6 +12,6 @@ func alive(pid int) bool {
 	if err != nil {
 		return false
 	}
-	defer process.Release()
+	defer func() { _ = process.Release() }()
 	return runtime.GOOS == "windows" || process.Signal(syscall.Signal(0)) == nil
 }

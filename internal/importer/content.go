@@ -56,16 +56,16 @@ func partsOf(content []byte, role string) ([]part, error) {
 	}
 	var parts []part
 	err := json.Unmarshal(list, &parts)
+	isResult := err == nil && allOf(parts, resultParts)
 	switch {
-	case content[0] == '"':
-	case role == schemas.ToolRole && (err != nil || !allOf(parts, resultParts)):
+	case role == schemas.ToolRole && !isResult:
 		return []part{{Text: canonical(content)}}, nil
 	case err != nil:
 		return nil, fmt.Errorf("content must be a string or a list of parts, not %.60s", content)
 	case slices.ContainsFunc(parts, func(p part) bool { return p.kind() == "" && p.Text == "" }):
 		return nil, errors.New("a part of the content has neither a type nor a text")
 	}
-	return parts, err
+	return parts, nil
 }
 
 // resultParts are the types of part that a tool's result can have. Any other is the tool's own data.

@@ -41,7 +41,8 @@ func read(t *testing.T, name, content string) []string {
 	require.NoError(t, err)
 	var lines []string
 	for _, e := range all {
-		fields, at := []string{e.user, e.session}, schemas.Time{}
+		var at schemas.Time
+		fields := []string{e.user, e.session}
 		if e.turn != nil {
 			fields, at = append(fields, e.turn.Role, e.turn.Name, e.turn.Text), e.turn.At
 		} else {
