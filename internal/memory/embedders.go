@@ -47,9 +47,14 @@ func (e *Embedders) inUse() model.Embedder { return *e.current.Load() }
 // Name implements model.Embedder.
 func (e *Embedders) Name() string { return e.inUse().Name() }
 
-// Embed implements model.Embedder.
+// Embed implements model.Embedder. If the embedder changes meanwhile it starts again, so read Name afterwards.
 func (e *Embedders) Embed(ctx context.Context, texts []string) ([][]float32, error) {
-	return e.inUse().Embed(ctx, texts)
+	for {
+		embedder := e.inUse()
+		if embedded, err := embedder.Embed(ctx, texts); err != nil || embedder.Name() == e.Name() {
+			return embedded, err
+		}
+	}
 }
 
 // Probe embeds a word with each embedder. Its error is Invalid if one now gives vectors of another size than before.
