@@ -21,6 +21,7 @@ func TestRecordedHistoriesReplay(t *testing.T) {
 	replayer := worker.NewWorkflowReplayer()
 	for name, fn := range map[string]any{
 		schemas.SessionWorkflow: workflows.Session, schemas.RecallWorkflow: workflows.Call, schemas.EraseWorkflow: workflows.Erase,
+		schemas.ReindexWorkflow: workflows.Reindex,
 	} {
 		replayer.RegisterWorkflowWithOptions(fn, workflow.RegisterOptions{Name: name})
 	}

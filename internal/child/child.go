@@ -2,6 +2,7 @@
 package child
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +15,7 @@ import (
 	"github.com/lore/lore/internal/home"
 )
 
-// Server is a running `lore serve`.
+// Server is a running `lore serve`, or a `lore worker`, which has no Client and no Key.
 type Server struct {
 	*client.Client
 	Key     string
@@ -25,13 +26,37 @@ type Server struct {
 // Serve starts `binary serve` on a data folder and returns once it is ready. Its ports are free ones unless flags name
 // others, and its output is added to the file dir+".log".
 func Serve(ctx context.Context, binary, dir string, flags ...string) (*Server, error) {
-	log, err := os.OpenFile(dir+".log", os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
+	const free = "127.0.0.1:0"
+	args := append([]string{"serve", "--dir", dir, "--listen", free, "--temporal-listen", free, "--ui-listen", free}, flags...)
+	var url string
+	s, err := launch(ctx, exec.Command(binary, args...), dir+".log", func(pid int) bool {
+		announced, err := home.Read(dir)
+		url = announced.URL
+		return err == nil && announced.PID == pid
+	})
+	if err != nil {
+		return nil, err
+	}
+	if s.Key, err = home.AdminKey(dir); err == nil {
+		s.Client, err = client.New(url, s.Key, nil)
+	}
+	return s, err
+}
+
+// Work starts `binary worker` and returns once it is taking tasks. Its output goes to logFile, which must be new.
+func Work(ctx context.Context, binary, logFile string, flags ...string) (*Server, error) {
+	return launch(ctx, exec.Command(binary, append([]string{"worker"}, flags...)...), logFile, func(int) bool {
+		output, _ := os.ReadFile(logFile)
+		return bytes.Contains(output, []byte("taking tasks"))
+	})
+}
+
+func launch(ctx context.Context, cmd *exec.Cmd, logFile string, ready func(pid int) bool) (*Server, error) {
+	log, err := os.OpenFile(logFile, os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
 	if err != nil {
 		return nil, err
 	}
 	defer log.Close()
-	const free = "127.0.0.1:0"
-	cmd := exec.Command(binary, append([]string{"serve", "--dir", dir, "--listen", free, "--temporal-listen", free, "--ui-listen", free}, flags...)...)
 	cmd.Stdout, cmd.Stderr = log, log
 	if err := cmd.Start(); err != nil {
 		return nil, err
@@ -41,16 +66,10 @@ func Serve(ctx context.Context, binary, dir string, flags ...string) (*Server, e
 		_ = cmd.Wait() // Its log says how it ended.
 		close(s.exited)
 	}()
-	for {
-		if announced, err := home.Read(dir); err == nil && announced.PID == cmd.Process.Pid {
-			if s.Key, err = home.AdminKey(dir); err == nil {
-				s.Client, err = client.New(announced.URL, s.Key, nil)
-			}
-			return s, err
-		}
+	for !ready(cmd.Process.Pid) {
 		select {
 		case <-s.exited:
-			output, err := os.ReadFile(log.Name())
+			output, err := os.ReadFile(logFile)
 			return nil, errors.Join(fmt.Errorf("lore ended before it was ready:\n%s", output[max(0, len(output)-2000):]), err)
 		case <-ctx.Done():
 			s.Kill()
@@ -58,6 +77,7 @@ func Serve(ctx context.Context, binary, dir string, flags ...string) (*Server, e
 		case <-time.After(5 * time.Millisecond):
 		}
 	}
+	return s, nil
 }
 
 // Stop sends SIGTERM, and waits for the process to end.

@@ -153,6 +153,7 @@ func TestReindexMovesToAnotherEmbedder(t *testing.T) {
 	assert.Contains(t, space.command("reindex"), "The embedder is now openai:words")
 	assert.NotEmpty(t, space.of("ana").recall("Where do I live?"))
 	assert.EqualValues(t, 1, words.queries.Load())
+	recordHistory(t, schemas.ReindexWorkflow, historyOf(t, space.temporal(), schemas.ReindexID, ""))
 	size := must[schemas.StatusReply](space, "GET /v1/status", schemas.Caller{})
 	require.NoError(t, lore.Stop())
 

@@ -1,10 +1,8 @@
 package e2e
 
 import (
-	"bufio"
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
 	"os"
@@ -18,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/lore/lore/internal/child"
 	"github.com/lore/lore/internal/loretest"
 	"github.com/lore/lore/internal/testservices"
 	"github.com/lore/lore/schemas"
@@ -111,32 +110,44 @@ func TestASecondDeploymentLeavesTheFirstAlone(t *testing.T) {
 	assert.Zero(t, report.Embedded+report.Linked+report.Removed)
 }
 
-// stackVariable makes TestAKilledWorkerLosesAndRepeatsNothing be one of its own workers.
-const stackVariable = "LORE_TEST_WORKER_OF"
+// loreBinary is the one that LORE names, or else is built for the test.
+func loreBinary(t *testing.T) string {
+	if binary := os.Getenv("LORE"); binary != "" {
+		return binary
+	}
+	binary := filepath.Join(t.TempDir(), "lore")
+	output, err := exec.CommandContext(t.Context(), "go", "build", "-o", binary, "../../cmd/lore").CombinedOutput()
+	require.NoError(t, err, "%s", output)
+	return binary
+}
+
+func TestTheDemoRunsOnQdrantAndNeo4j(t *testing.T) {
+	flags := []string{"demo", "--exit", "--qdrant", testservices.Qdrant(t), "--neo4j", testservices.Neo4j(t)}
+	binary := loreBinary(t)
+	embedded, err := exec.CommandContext(t.Context(), binary, flags[:2]...).Output()
+	require.NoError(t, err)
+	remote, err := exec.CommandContext(t.Context(), binary, flags...).Output()
+	require.NoError(t, err)
+	require.NotEmpty(t, remote)
+	assert.Equal(t, string(embedded), string(remote))
+}
 
 func TestAKilledWorkerLosesAndRepeatsNothing(t *testing.T) {
-	if encoded := os.Getenv(stackVariable); encoded != "" {
-		var services stack
-		require.NoError(t, json.Unmarshal([]byte(encoded), &services))
-		loretest.Start(t, services.use, func(c *worker.Config) { c.Listen = "" })
-		fmt.Println("ready")
-		_, _ = io.Copy(io.Discard, os.Stdin)
-		return
-	}
 	const users, turnsEach = 8, 25
 	services := fullStack(t)
 	space := spaceOn(t, loretest.Start(t, services.use))
 	loretest.Start(t, services.use, func(c *worker.Config) { c.Listen = "" })
-	doomed := startWorkerProcess(t, services)
+	doomed, err := child.Work(t.Context(), loreBinary(t), filepath.Join(t.TempDir(), "log"),
+		"--postgres", services.Postgres, "--qdrant", services.Qdrant, "--neo4j", services.Neo4j, "--temporal", services.Temporal)
+	require.NoError(t, err)
+	defer doomed.Kill()
 
 	var writers errgroup.Group
 	for user := range users {
 		writers.Go(func() error {
 			for turn := range turnsEach {
 				if user == 0 && turn == turnsEach/2 {
-					if err := doomed.Kill(); err != nil {
-						return err
-					}
+					doomed.Kill()
 				}
 				request := oneTurn("s", fmt.Sprint(turn), fmt.Sprintf("Parcel P%d is in Riga.", turn))
 				if turn%5 == 4 { // Keeps the writers in step with the workers, so that the kill finds them busy.
@@ -158,23 +169,6 @@ func TestAKilledWorkerLosesAndRepeatsNothing(t *testing.T) {
 	assert.Equal(t, users*turnsEach, must[schemas.StatusReply](space, "GET /v1/status", schemas.Caller{}).Statements)
 	report := space.reindex()
 	assert.Zero(t, report.Embedded+report.Linked+report.Removed, "the indexes agree with the ledger")
-}
-
-func startWorkerProcess(t *testing.T, services stack) *os.Process {
-	encoded, err := json.Marshal(services)
-	require.NoError(t, err)
-	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
-	child.Env, child.Stderr = append(os.Environ(), stackVariable+"="+string(encoded), "TMPDIR="+t.TempDir()), os.Stderr
-	_, err = child.StdinPipe()
-	require.NoError(t, err)
-	out, err := child.StdoutPipe()
-	require.NoError(t, err)
-	require.NoError(t, child.Start())
-	t.Cleanup(func() { _ = child.Wait() })
-	line, err := bufio.NewReader(out).ReadString('\n')
-	require.NoError(t, err)
-	require.Equal(t, "ready\n", line)
-	return child.Process
 }
 
 func TestIndexOutagesDegradeAndHeal(t *testing.T) {
