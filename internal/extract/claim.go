@@ -91,7 +91,7 @@ func noveltyClaims(c clause, who string) []claim {
 	if from, _ := newPosts.find(c.words); from >= 0 && (isPerson(c) || !c.hasVerb()) && len(employerIn(c.words[from:])) > 0 {
 		return []claim{{subject: who, attribute: attributeEmployer, value: employerIn(c.words[from:]), kind: kindNew}}
 	}
-	i := c.words.index(func(t token) bool { return t.word == "new" })
+	i := c.words.index(func(t token) bool { return t.word == "new" || t.word == "own" && c.object().at(0).word == "my" })
 	if i < 0 || i > 0 && !c.words[i-1].isFirstPerson() && (c.words[i-1].word != "a" || !c.happened() && c.verb().lemma != "have") {
 		return nil
 	}
@@ -102,8 +102,11 @@ func noveltyClaims(c clause, who string) []claim {
 	if !c.bySpeaker() && c.words.at(i-1).word != "a" {
 		who, _, _ = strings.Cut(who, "'s new ")
 	}
-	if dwellings.has(noun) && rest.at(0).word == "in" && rest.at(1).is(name) {
+	if dwellings.has(noun) && locatives.has(rest.at(0)) && rest.at(1).is(name) {
 		town := rest[1 : 1+nameLength(rest[1:])]
+		if isStreet(town) {
+			return []claim{{subject: who, attribute: attributeHome, value: town, kind: kindMove}}
+		}
 		return []claim{{subject: who, attribute: attributeTown, value: town}, {subject: who, attribute: attributeHome, value: town, kind: kindMove}}
 	}
 	for _, v := range findValues(rest) {
@@ -167,7 +170,7 @@ func readHolder(c clause) (thing, holder phrase, role string) {
 	if c.verb().lemma == "have" && c.holdsNow() && isPerson(c) && (object.at(0).word == "the" || object.at(0).word == "my" || object.at(0).word == "our") {
 		return object, c.subject, keeper
 	}
-	if c.verb().lemma == "buy" && c.happened() && !c.bySpeaker() && object.at(0).word == "the" {
+	if c.verb().lemma == "buy" && c.happened() && object.at(0).word == "the" {
 		return object.nounPhrase(), c.subject, holdings[0].role
 	}
 	if c.verb().lemma != "be" || !c.holdsNow() {

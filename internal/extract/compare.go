@@ -11,7 +11,7 @@ func changesSetting(n, o reading) bool {
 	if a.kind == "" || b.kind == "" || !isDefinite(n.clause) && !a.changed || !isDefinite(o.clause) || isAddition(o.clause) && !temporary.occurs(o.words) {
 		return false
 	}
-	announced := a.changed || n.changes
+	announced := a.changed || n.changes || isAnotherVersion(a, b)
 	if !interchangeable(a, b, n) || a.sameValue(b) || verbsDiffer(a.verb, b.verb, announced) {
 		return false
 	}
@@ -19,6 +19,12 @@ func changesSetting(n, o reading) bool {
 		return false
 	}
 	return sameThing(a, b, announced)
+}
+
+// isAnotherVersion recognises "runs Postgres 16" after "is on Postgres 13".
+func isAnotherVersion(a, b setting) bool {
+	isVersion := func(s setting) bool { return len(s.value) == 2 && s.value[1].is(number) && len(s.thing) > 0 && (s.verb.word == "" || s.verb.lemma == "use") }
+	return isVersion(a) && isVersion(b) && a.value[0].word == b.value[0].word
 }
 
 // verbsDiffer reports whether the verbs name different measures of a thing, as "opens" and "closes" do.
@@ -39,7 +45,7 @@ func interchangeable(a, b setting, n reading) bool {
 		switch {
 		case a.changed:
 			return named || len(a.thing) == 0 && a.value.last().lemma == b.value.last().lemma || len(a.thing) > 0 && (b.kind != kindOpen || b.exclusive || b.verb.word != "")
-		case productKind(a.value) != "" && productKind(a.value) == productKind(b.value):
+		case isAnotherVersion(a, b), productKind(a.value) != "" && productKind(a.value) == productKind(b.value):
 			return true
 		case !n.changes || a.accumulates() || b.accumulates():
 			return false
@@ -136,7 +142,7 @@ func sameThing(a, b setting, announced bool) bool {
 		return false
 	case scopesDiffer(a.scope, b.scope), modifiersDiffer(slices.Concat(a.thing, a.scope), slices.Concat(b.thing, b.scope), onlyA, onlyB):
 		return false
-	case addsHead(a, newInA), addsHead(b, newInB) && !(announced && len(a.thing) == 0):
+	case a.thing.any(func(t token) bool { return t.word == "favourite" }) && len(newInA)+len(newInB) > 0, addsHead(a, newInA), addsHead(b, newInB) && !(announced && len(a.thing) == 0):
 		return false
 	case announced:
 		return (len(onlyA.marked()) == 0 || len(onlyB) == 0 && !environments.occurs(slices.Concat(a.thing, a.scope)) && len(allB) > 1) &&
@@ -188,7 +194,7 @@ func corrects(n, o reading) bool {
 	x, y := headOf(n.object()), headOf(o.object())
 	a, b := topicOf(n.front, x), topicOf(o.front, y)
 	onlyA, onlyB := a.minus(b), b.minus(a)
-	if len(onlyA) == 0 || len(onlyB) == 0 {
+	if len(onlyA) == 0 || len(onlyB) == 0 || max(len(x), len(y)) > gistLength || planVerbs.begins(n.predicate) && x.at(1).is(baseForm) {
 		return false
 	}
 	sure := !weakCorrections.occurs(n.words)

@@ -29,11 +29,12 @@ func ends(n, o reading) bool {
 		return false
 	}
 	if itself {
-		owned := o.bySpeaker() || thing.nests(topicOf(o.subject)) && !(isPerson(n.clause) && n.subject.last().is(name) && !n.negated) || thing.within(topicOf(o.setting.value))
+		owned := o.bySpeaker() || o.verb().lemma == "have" || thing.nests(topicOf(o.subject)) && !(isPerson(n.clause) && n.subject.last().is(name) && !n.negated) || thing.within(topicOf(o.setting.value))
 		return o.holdsNow() && owned && o.isAbout(ended, thing)
 	}
 	names := topicOf(slices.DeleteFunc(slices.Clone(ended), func(t token) bool { return !t.isName() }))
-	byName := len(names) > 0 && thing.marked().within(o.topic) && len(thing.minus(o.topic)) <= 1 && (n.verb().lemma != "work" || o.claim(attributeEmployer) != nil)
+	head := endingNoise.without(withoutDates(ended)).trimmed().last()
+	byName := len(names) > 0 && thing.marked().within(o.topic) && len(thing.minus(o.topic)) <= 1 && (head.isName() || commitments.has(head) || classNouns.has(head)) && (n.verb().lemma != "work" || o.claim(attributeEmployer) != nil)
 	return (o.isAbout(ended, thing) || byName && (!n.negated || !o.bySpeaker()) && names.within(o.gist)) && concerns(n, o, thing)
 }
 
@@ -63,18 +64,32 @@ func endedThing(r reading) (thing phrase, itself bool) {
 		return nil, false
 	case bygones.begins(head) && r.tense == past && !bygones.occurs(r.predicate.from(2)) && r.predicate.at(len(head)).word != "and":
 		return head[2:], false
-	case r.happened() && (r.passive && n > 0 || demises.begins(head) || head.begins("end") && head.at(1).word != "up") && !r.bySpeaker(), r.holdsNow() && (r.passive && n > 0 || overNow.prefix(head) == len(head) && (r.passive || len(head) > 1)):
+	case r.happened() && (r.passive && n > 0 && !isPassing(r, r.subject) || demises.begins(head) || head.begins("end") && head.at(1).word != "up") && !r.bySpeaker(), r.holdsNow() && (r.passive && n > 0 && !isPassing(r, r.subject) || overNow.prefix(head) == len(head) && (r.passive || len(head) > 1)):
 		return r.subject, true
 	case r.happened() && len(separable(head)) > 0:
 		return separable(head), false
 	case n == 0 || !r.happened() && r.verb().lemma != "be" || object.at(0).is(preposition) || dependsOnContext(object.nounPhrase()):
 		return nil, false
-	case mishaps.has(r.verb()) && object.at(0).word == "my" && !commitments.occurs(object), r.verb().lemma == "leave" && !object.at(0).isName() && !commitments.occurs(object):
+	case isPassing(r, object):
 		return nil, false
 	case len(object) == 0 && resignations.has(r.verb()):
 		return tokenise("job", 0), false
 	}
 	return object, false
+}
+
+// isPassing tells "I dropped my phone" and "we closed the deal" from "I dropped my course" and "we closed our shop".
+func isPassing(r reading, object phrase) bool {
+	if commitments.occurs(object) || forever.occurs(r.words) {
+		return false
+	}
+	switch r.verb().lemma {
+	case "close", "pause":
+		return true
+	case "leave":
+		return !object.at(0).isName()
+	}
+	return mishaps.has(r.verb()) && r.subject.at(0).word != "we" && object.at(0).is(determiner|possessive)
 }
 
 // separable gives X in "gave X up", "gave X back" and "let X go".
@@ -160,17 +175,18 @@ func dependsOnContext(p phrase) bool {
 var (
 	contextWords = newTable(`it them this that these those him there`)
 	acquisitions = newTable(`buy get adopt join start sign_up subscribe enrol enroll take_up book switch move order rent`)
-	demises      = newTable(`die pass_away close_down shut_down expire fold disband fall_through be_over`)
+	demises      = newTable(`die come_off split_up break_up pass_away close_down shut_down expire fold disband fall_through be_over`)
 	// mishaps end a commitment, but only befall a possession: "I dropped my phone".
-	mishaps      = newTable(`drop leave stop kick dump remove`)
-	commitments  = newTable(`job role position company team club band gym course class membership subscription plan habit school university`)
+	mishaps      = newTable(`drop stop kick dump remove`)
+	commitments  = newTable(`job role position company team club band gym course class membership subscription plan habit school university shop business`)
+	forever = newTable(`for_good indefinitely permanently`)
 	partingVerbs = newTable(`give_up give_back give_away let_go pack_in shut_down turn_off switch_off pay_off`)
 	overNow      = newTable(`be_over be_history be_no_more go`)
 	exceptions   = newTable(`except apart_from as_much as_often as_frequently`)
 	resignations = newTable(`resign retire`)
 	// afterthoughts begin the part of an ending that says when or why, not what.
 	afterthoughts   = newTable(`after because since last to ago`)
-	endingNoise     = newTable(`old be have do use need own for_good altogether entirely anymore longer membership subscription ago`)
+	endingNoise     = newTable(`old be have do use need own for_good indefinitely altogether entirely anymore longer membership subscription ago`)
 	resumptions     = newTable(`again back resume restart rejoin`)
 	exchanges       = newTable(`rename replace swap trade exchange ditch drop`)
 	exchangeLinks   = newTable(`with for`)

@@ -115,10 +115,13 @@ func excludes(a, b claim, n, o reading) bool {
 	case "diet":
 		return differs && !(meats.has(a.value.at(0)) && meats.has(b.value.at(0))) && !(n.topic.has(term{stem: "fish"}) && b.value.at(0).word == "pescatarian")
 	case attributeOccupation:
-		return differs && !topicOf(b.value).within(n.topic) && (n.changes || a.value.last().lemma == b.value.last().lemma || n.claim(attributeEmployer) != nil || jobless.has(b.value.at(0)) || n.verb().lemma != "be")
+		return differs && !topicOf(b.value).within(n.topic) && (n.changes || a.value.last().lemma == b.value.last().lemma || n.claim(attributeEmployer) != nil || jobless.begins(b.value) || n.verb().lemma != "be")
 	case attributeTown, attributeRegion, attributeAddress, attributeEmployer:
 		return differs && (a.keyed || a.kind == kindNew) && (b.keyed || b.kind == kindNew) ||
 			differs && a.attribute == attributeEmployer && (n.changes || n.happened())
+	}
+	if b.kind == kindPresumed {
+		return differs && a.keyed
 	}
 	if a.kind == kindNew {
 		return differs && b.kind != kindHolder && (b.keyed || b.kind == "" || b.kind == kindNew)

@@ -107,7 +107,7 @@ func classify(t token) token {
 	}
 	first, size := utf8.DecodeRuneInString(t.text)
 	shouted := len(t.text) > size && t.text == strings.ToUpper(t.text)
-	if unicode.IsUpper(first) && t.word != "i" && !isCalendarWord(t) && (!shouted || !t.is(function) || len(t.text) == 2 && acronyms.has(t)) {
+	if (unicode.IsUpper(first) || t.class == 0 && t.text != t.word && strings.ToLower(t.text) == t.word) && t.word != "i" && !isCalendarWord(t) && (!shouted || !t.is(function) || len(t.text) == 2 && acronyms.has(t)) {
 		t.class |= name
 	}
 	return t
@@ -155,7 +155,7 @@ func disambiguate(p phrase) {
 		opens := i == 0 || before.is(punctuation) && strings.Contains(`.!?:;-–—•("“`, before.word) && !abbreviations.has(p.at(i-2))
 		switch {
 		case t.word == "may" && (t.text == "May" && !opens || before.is(number|preposition) || p.at(i+1).is(number)):
-			t.class = 0
+			t.class, t.lemma = 0, "may"
 		case t.word == "am" && before.is(number):
 			t.class, t.lemma = 0, "am"
 		case opens && hasSuffix(t.word, "ly") && len(t.word) > 6 && (speakers.has(p.at(i+1)) || p.at(i+1).word == ","):

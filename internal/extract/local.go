@@ -142,7 +142,7 @@ func (r *reader) readSentence(s sentence) {
 		}
 		// A reason is asserted even when what it explains is not.
 		governed = governed && !reasons.has(token{word: p.joiner})
-		if corrections.occurs(p.words) && (!weakCorrections.occurs(p.words) || len(p.words) <= 2 || revisions.begins(p.words)) {
+		if (corrections.occurs(p.words) || p.words.at(0).word == "wrong" || p.words.last().word == "wrong" && c.bySpeaker()) && (!weakCorrections.occurs(p.words) || len(p.words) <= 2 || revisions.begins(p.words)) {
 			r.notice = correctionMark
 		}
 		r.pretending = r.pretending || opensFiction(c)

@@ -56,6 +56,9 @@ func parse(words phrase) clause {
 	if i := contractedVerb(p, verb); i >= 0 {
 		p[i], verb = asVerb(p[i], p.at(i+1)), i
 	}
+	if colon := p.index(func(t token) bool { return t.word == ":" }); verb < 0 && colon > 0 && isAttribute(p[:colon]) {
+		p[colon], verb = asVerb(p[colon], token{}), colon
+	}
 	if verb < 0 {
 		c.subject = p
 		return c
@@ -69,11 +72,25 @@ func parse(words phrase) clause {
 		c.negated, c.subject = true, c.subject[:n-2]
 	}
 	c.readVerbs(p[verb:])
+	if p[verb].word == "should" && c.verb().word == "be" && c.subject.at(0).word == "it" && len(findValues(c.object()[:min(2, len(c.object()))])) > 0 {
+		c.tense = present // "It should be 4471" corrects a value.
+	}
 	if c.verb().word == "read" && c.tense == present && pastTimes.occurs(words) {
 		c.tense = past
 	}
+	if speechVerbs.has(c.verb()) && authorities.has(c.subject.last()) {
+		if relayed := parse(thatWord.strip(c.object())); len(relayed.subject) > 0 && relayed.hasVerb() {
+			relayed.words = words
+			return relayed
+		}
+	}
 	c.straighten()
 	return c
+}
+
+// isAttribute recognises the label of "Deadline: 5 May".
+func isAttribute(label phrase) bool {
+	return openAttributes.ends(label) || namedAttributes.ends(label) || amountAttributes.ends(label) || dateAttributes.ends(label)
 }
 
 // contractedVerb finds an 's that must be the verb, because the clause has no other.
@@ -147,7 +164,7 @@ func findVerb(p phrase) int {
 				return best
 			}
 			relative = true
-		case best == 0 && p[0].is(gerund) && !t.is(punctuation|auxiliary|thirdPerson):
+		case best == 0 && p[0].is(gerund) && !t.is(punctuation|auxiliary|thirdPerson|pastForm):
 		case best >= 0 && (t.is(punctuation|conjunction) || t.is(determiner|possessive) && !before.is(preposition)):
 			return best
 		case !canBeVerb(p, i):
@@ -167,6 +184,7 @@ func findVerb(p phrase) int {
 
 var (
 	relativeOpeners = newTable(`that which who whom where when`)
+	thatWord = newTable(`that`)
 	pastTimes       = newTable(`last ago yesterday recently just once`)
 )
 
@@ -209,10 +227,10 @@ func isPlural(subject phrase) bool {
 func yields(p phrase, i, later int) bool {
 	t, next := p[i], p[i+1]
 	switch {
-	case p.at(i - 1).is(pronoun), objectOpeners.has(next) && !t.is(gerund):
+	case p.at(i - 1).is(pronoun), t.lemma == "say", objectOpeners.has(next) && !t.is(gerund):
 		return false
 	case i == 0 && t.is(gerund):
-		return p[later].is(auxiliary|thirdPerson) && (p[later].is(auxiliary) || !nounLikeVerbs.has(p[later]) || later+1 < len(p) && later <= 2)
+		return p[later].is(auxiliary) || !next.is(number) && (p[later].is(thirdPerson) && (!nounLikeVerbs.has(p[later]) || later+1 < len(p) && later <= 2) || changeVerbs.has(p[later]))
 	case p[later].is(auxiliary):
 		return true
 	case i == 0 && t.is(baseForm):
@@ -231,7 +249,7 @@ func (c *clause) readVerbs(p phrase) {
 	}
 	for p[0].is(auxiliary) || p[0].lemma == "get" && p.at(1).is(participle) {
 		rest := p[1:]
-		for rest.at(0).is(adverb) || negations.begins(rest) {
+		for rest.at(0).is(adverb) || rest.begins("much", "rather") || negations.begins(rest) {
 			c.negated = c.negated || negations.begins(rest)
 			rest = rest[max(1, negations.prefix(rest)):]
 		}

@@ -56,7 +56,10 @@ func personalClaims(c clause, who, speaker string) []claim {
 			claims = append(claims, k)
 		}
 	}
-	if c.happened() && partings.begins(c.predicate) {
+	if owned := c.object().nounPhrase(); c.verb().lemma == "have" && c.holdsNow() && articles.has(owned.at(0)) && gadgets.has(owned.last()) && owned.any(token.isName) {
+		claims = append(claims, claim{subject: who, attribute: owned.last().lemma, value: owned[1 : len(owned)-1], kind: kindPresumed})
+	}
+	if c.happened() && partings.begins(c.predicate) && (c.subject.any(func(t token) bool { return t.word == "and" }) || isPerson(c)) {
 		for _, one := range []phrase{c.subject.until(func(t token) bool { return t.word == "and" }), c.subject.after(andWord)} {
 			if len(one) > 0 {
 				claims = append(claims, claim{subject: nameOf(one, speaker), attribute: "partner", value: c.predicate[:1]})
@@ -71,7 +74,7 @@ func personalClaims(c clause, who, speaker string) []claim {
 		if !c.passive {
 			standing = standing.from(1).bare()
 		}
-		if attribute := standings[standing.at(0).word]; attribute != "" && (!standing.at(1).isContent() || timeWords.has(standing[1])) {
+		if attribute := standings[standing.at(0).word]; attribute != "" && (!standing.at(1).isContent() || timeWords.has(standing[1])) && standing.at(1).word != "in" {
 			claims = append(claims, claim{subject: who, attribute: attribute, value: standing[:1]})
 		}
 	}
@@ -159,7 +162,7 @@ func homePhrase(c clause) (where phrase, moved bool) {
 	switch lasting := c.holdsNow() || c.tense == perfect && (beginnings.occurs(c.words) || object.any(isQualifier)); {
 	case isOwnHome(c.subject) && c.verb().lemma == "be" && lasting && (object.any(token.isName) || dwellings.occurs(object)):
 		return c.predicate[:1+len(object)], false
-	case !isPerson(c):
+	case !isPerson(c), spells.occurs(object) && !lasting, spells.occurs(c.predicate) && moving.has(c.verb()), isSetting(c.front):
 		return nil, false
 	case c.verb().lemma == "be" && object.at(0).word == "in" && lasting && forGood.occurs(c.words):
 		return object, true
@@ -173,6 +176,11 @@ func homePhrase(c clause) (where phrase, moved bool) {
 	return nil, false
 }
 
+// isSetting reports whether an opening phrase confines a statement to some other world: "In the game, …".
+func isSetting(front phrase) bool {
+	return locatives.has(front.at(0)) && !front.any(func(t token) bool { return timeWords.has(t) || isCalendarWord(t) || t.is(number) }) && !front.begins("on", "a")
+}
+
 // destination drops the origin of a move, and refuses a move to a tool, a team or a date.
 func destination(p phrase) phrase {
 	i := p.index(func(t token) bool { return t.word == "to" || t.word == "into" || t.word == "in" })
@@ -182,6 +190,9 @@ func destination(p phrase) phrase {
 	p = p[i:].until(func(t token) bool { return t.word == "from" })
 	n := nameLength(p.from(1))
 	next := p.at(n + 1)
+	if n == 0 && !dwellings.occurs(p) && !p.begins("in", "with") && !isStreet(p.from(1).nounPhrase()) && !regions.begins(p.from(1).bare()) {
+		return nil
+	}
 	if n > 0 && (products[p[1:n+1].sense()] != "" || p[n].is(code|number) || next.isContent() && !timeWords.has(next) && !next.is(number) ||
 		next.word == "as" || next.word == "for" && !reasonsToMove.occurs(p[n+1:]) || organisationWords.has(p[n])) {
 		return nil
@@ -213,7 +224,7 @@ func workClaims(c clause, who string) []claim {
 }
 
 func workPhrases(c clause) (role, employer phrase) {
-	if !isPerson(c) {
+	if !isPerson(c) || pastimes.occurs(c.predicate.until(token.isPunctuation)) || isSetting(c.front) {
 		return nil, nil
 	}
 	p := c.predicate.until(func(t token) bool { return t.is(punctuation) && t.word != "&" || t.is(conjunction) })
@@ -241,7 +252,7 @@ func workPhrases(c clause) (role, employer phrase) {
 		if len(role) > 0 && len(employer) == 0 && c.verb().lemma == "join" {
 			employer = p[1 : 1+nameLength(p[1:])]
 		}
-		if len(role) > 0 || !p.any(func(t token) bool { return t.word == "on" && !began || t.word == "with" && !began || t.word == "out" }) && c.verb().lemma != "join" {
+		if len(role) > 0 || !p.any(func(t token) bool { return t.word == "on" && !began || t.word == "with" && !began || t.word == "out" }) && c.verb().lemma != "join" && (!began || !schools.occurs(employer) && employer.last().word != "gym") {
 			return role, employer
 		}
 	}
@@ -254,8 +265,8 @@ func roleAt(p phrase) phrase {
 		return nil
 	}
 	p = newness.without(p.bare())
-	title := p.nounPhrase().until(func(t token) bool { return t.is(function) || timeWords.has(t) && t.word != "night" })
-	atWork := p.at(len(title)).word == "at" && hasSuffix(title.last().word, "ist", "ian", "or", "er", "ant", "grad", "student") && len(employerIn(p)) > 0 && isNamed(employerIn(p))
+	title := p.nounPhrase().until(func(t token) bool { return t.is(function) || timeWords.has(t) && t.start != p[0].start })
+	atWork := p.at(len(title)).word == "at" && (hasSuffix(title.last().word, "ist", "ian", "or", "er", "ant", "grad") || len(title) == 1 && title[0].text == strings.ToUpper(title[0].text)) && len(employerIn(p)) > 0 && isNamed(employerIn(p))
 	if !professions.has(title.last()) && !atWork || len(title) > 5 || amateurs.occurs(title) {
 		return nil
 	}

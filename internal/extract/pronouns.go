@@ -87,14 +87,17 @@ func soleDefinite(p phrase) phrase {
 
 // correctedTopic finds X in "I was wrong about X" or "I gave you the wrong day for X".
 func correctedTopic(p phrase) phrase {
-	if !corrections.occurs(p) {
+	rest := p.after(correctedTopics)
+	switch c := parse(p); {
+	case p.last().word == "wrong" && c.bySpeaker():
+		rest = c.object()
+	case p.at(0).word != "wrong" && !corrections.occurs(p):
 		return nil
 	}
-	rest := p.after(correctedTopics)
 	if head := rest.nounPhrase(); len(head) <= 1 && rest.at(len(head)).is(preposition) {
 		rest = rest.from(len(head) + 1)
 	}
-	topic := rest.nounPhrase().until(func(t token) bool { return t.is(pronoun|adverb) || t.word == "wrong" })
+	topic := rest.nounPhrase().until(func(t token) bool { return t.is(pronoun|adverb) || t.word == "wrong" || t.word == "earlier" })
 	if !topic.any(token.isContent) {
 		return nil
 	}

@@ -95,6 +95,13 @@ func (s *setting) readState(c clause, head phrase) bool {
 	noun := headNoun(c.subject)
 	whole := value{kindOpen, min(len(head), max(0, copulas.prefix(c.predicate)-1)), len(head)}
 	s.exclusive = true
+	if acted := head.nounPhrase(); typed >= 0 && len(s.thing) == 0 && c.verb().lemma != "have" && !isCopula && isRoutine(c, acted) {
+		if n := len(acted.until(func(t token) bool { return t.word == "every" || t.word == "each" })); n <= values[typed].from {
+			s.thing = acted[:n]
+			s.take(head[n:], value{values[typed].kind, values[typed].from - n, values[typed].to - n})
+			return true
+		}
+	}
 	switch located := locatives.has(head.at(0)) && len(head) > 1 || head.at(0).word == "to" && !head.at(1).is(baseForm); {
 	case isCopula && (openAttributes.ends(c.subject.nounPhrase()) && !noun.is(plural) || c.subject.any(func(t token) bool { return t.word == "favourite" || t.word == "preferred" })):
 		whole.to = whole.from + len(head.from(whole.from).until(func(t token) bool { return isQualifier(t) && t.start != head.at(0).start || t.word == "in" }))
@@ -109,7 +116,7 @@ func (s *setting) readState(c clause, head phrase) bool {
 		if oneOfMany || typed > 0 && values[0].kind == kindName && isCopula && values[0].from <= 1 {
 			s.exclusive = false
 		}
-	case placingVerbs.has(c.verb()) && !located && len(s.thing) == 0 && locatives.has(head.at(len(head.nounPhrase()))) && isAnything(head.nounPhrase()):
+	case placingVerbs.has(c.verb()) && !located && len(s.thing) == 0 && (locatives.has(head.at(len(head.nounPhrase()))) || head.at(len(head.nounPhrase())).word == "to" && c.subject.at(0).word == "we") && isAnything(head.nounPhrase()):
 		s.thing = head.nounPhrase()
 		head = head[len(s.thing):]
 		fallthrough
@@ -125,16 +132,22 @@ func (s *setting) readState(c clause, head phrase) bool {
 	case len(values) > 0 && values[0].kind == kindName:
 		s.take(head, values[0])
 		direct := len(head[whole.from:max(whole.from, values[0].from)].bare()) == 0 && !head.at(values[0].to).isContent() && head.at(values[0].to).word != "'s"
-		s.exclusive = direct && (isCopula && namedAttributes.has(noun) || namings.has(c.verb()) && !c.bySpeaker() || c.verb().lemma == "use" && head.at(values[0].to).word == "for")
+		gadget := isCopula && gadgets.has(noun) && articles.has(head.at(0)) && values[0].to <= len(head.nounPhrase())
+		s.exclusive = gadget || direct && (isCopula && (namedAttributes.has(noun) || s.value.last().is(code) && !articles.has(head.at(0))) || namings.has(c.verb()) && !c.bySpeaker() || c.verb().lemma == "use" && head.at(values[0].to).word == "for")
 	default:
 		from := len(head.until(func(t token) bool { return !t.is(preposition) }))
 		s.take(head, value{kindOpen, from, from + len(head[from:].nounPhrase())})
-		s.exclusive = false
+		s.exclusive = c.passive && namings.has(c.verb())
 	}
 	if copulas.begins(c.predicate) {
 		s.verb = token{}
 	}
 	return s.value.any(func(t token) bool { return t.isContent() || states[t.word] != "" })
+}
+
+// isRoutine reports whether the object of "we send the newsletter on Fridays" is the thing that has the value.
+func isRoutine(c clause, object phrase) bool {
+	return isAnything(object) && c.tense == present && (object.at(0).word == "the" || c.subject.at(0).word == "we" && c.verb().lemma == "do")
 }
 
 // take makes v the value, and the rest of p its scope.

@@ -26,6 +26,8 @@ var (
 	numeric   = regexp.MustCompile(`^[-+]?[$€£¥₹]?\d[\d,.:/-]*(?:[a-z]{1,4}|%|°[cf]?|[€£+])?(?:/[a-z]+)?$`)
 	clockTime = regexp.MustCompile(`^\d\d?(?::\d\d(?:am|pm)?|(?:\.\d\d)?(?:am|pm))(?:-.+)?$`)
 	fullDate  = regexp.MustCompile(`^(?:\d{4}-\d\d-\d\d|\d\d?/\d\d?(?:/\d{2,4})?)$`)
+	hour = regexp.MustCompile(`^(?:[01]?\d|2[0-3])$`)
+	dayOfMonth = regexp.MustCompile(`^\d\d?(?:st|nd|rd|th)?(?:-\d\d?(?:st|nd|rd|th)?)?$`)
 	ordinal   = regexp.MustCompile(`^\d\d?(?:st|nd|rd|th)$`)
 	year      = regexp.MustCompile(`^(?:19|20)\d\d$`)
 	version   = regexp.MustCompile(`^(?:v\d+(?:\.\d+)*|\d+\.\d+\.\d+)$`)
@@ -54,6 +56,10 @@ func valueAt(p phrase, i int) (kind string, length int) {
 	if n := dayLength(p[i:]); n > 0 {
 		return kindDay, n
 	}
+	if weeksOfMonth.has(t) && (before.word == "the" || before.word == "every") && dayLength(p[i+1:]) > 0 {
+		n := 1 + dayLength(p[i+1:])
+		return kindDay, n + ofTheMonth.prefix(p[i+n:])
+	}
 	if n := timeLength(p[i:], before); n > 0 {
 		return kindTime, n
 	}
@@ -75,7 +81,7 @@ func valueAt(p phrase, i int) (kind string, length int) {
 }
 
 func dateLength(p phrase, before token) int {
-	isDay := func(t token) bool { return t.is(number) && (len(t.word) <= 2 || ordinal.MatchString(t.word)) }
+	isDay := func(t token) bool { return t.is(number) && dayOfMonth.MatchString(t.word) }
 	isMonth := func(t token) bool { return months.has(t) && !t.is(auxiliary) }
 	n := 0
 	switch t := p[0]; {
@@ -109,7 +115,7 @@ func dateLength(p phrase, before token) int {
 
 // dayLength reads "Tuesdays", "Monday and Friday mornings" or "Thursday at 6:30pm" as one value.
 func dayLength(p phrase) int {
-	if !weekdays.has(p[0]) {
+	if !weekdays.has(p.at(0)) {
 		return 0
 	}
 	n := 1
@@ -136,7 +142,7 @@ func timeLength(p phrase, before token) int {
 		return 2
 	case t.is(number) && clockTime.MatchString(t.word), t.word == "noon", t.word == "midday", t.word == "midnight":
 		return 1
-	case t.is(number) && len(t.lemma) <= 2 && timePrepositions.has(before) && (!next.isContent() || timeWords.has(next) && units[next.lemma] == ""):
+	case hour.MatchString(t.lemma) && timePrepositions.has(before) && (!next.isContent() || timeWords.has(next) && units[next.lemma] == ""):
 		return 1
 	}
 	return 0

@@ -9,6 +9,8 @@ var (
 	figurativeHomes = newTable(`world fear moment hope denial life dream society era age past present means`)
 	forGood         = newTable(`for_good permanently these_days nowadays full_time`)
 	homes           = newTable(`home place flat apartment house`)
+	// spells make a move one of the past, not the last.
+	spells = newTable(`for_a_year for_a_while for_a_few for_a_couple for_two for_three for_six for_the_summer after_uni after_university after_college after_school when_i as_a_child as_a_kid`)
 	reasonsToMove   = newTable(`work job good love family school university college study partner year while`)
 )
 
@@ -23,6 +25,7 @@ var (
 	unpaid     = newTable(`volunteer see know use describe treat view act play dress`)
 	workplaces = newTable(`company firm startup agency charity bank hospital clinic school university library museum shop store restaurant cafe bar pub
 		hotel factory warehouse council brand studio lab gym salon garage farm nonprofit consultancy supermarket`)
+	pastimes = newTable(`weekends evenings saturdays sundays club society choir my_son my_daughter my_kid spare_time free_time`)
 	asA       = newTable(`as`)
 	newness   = newTable(`new newest current main`)
 	namings   = newTable(`call name rename`)
@@ -88,6 +91,8 @@ var (
 	journeys   = newTable(`drive walk fly ride head travel run look live sign refund can`)
 	particles  = newTable(`over up down back forward out`)
 
+	// gadgets are things that a person usually has one of.
+	gadgets = newTable(`car bike phone laptop computer camera`)
 	// lightVerbs add nothing to the kind of their value.
 	lightVerbs = newTable(`be have get go come run stand sit happen fall occur take_place keep`)
 	copulas    = newTable(`set_to set_at set_for schedule_for schedule_on schedule_at book_for book_on plan_for fix_at configure_to configure_as

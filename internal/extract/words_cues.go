@@ -19,7 +19,7 @@ var (
 	hedges = newTable(`i_think i_believe i_guess i_suppose i_feel_like i_reckon i_bet it_seems it_sounds it_looks_like`)
 	// authorities are sources whose word is taken.
 	authorities = newTable(`scale doctor dr gp vet dentist nurse physio optician surgeon consultant test result letter dashboard log report
-		bank landlord payslip contract lease invoice bill meter app scan passport email ticket config hr finance school mechanic`)
+		bank landlord payslip contract lease invoice bill meter app scan passport email ticket config hr finance school mechanic coach teacher boss manager`)
 	// standingOrders turn a request into a lasting preference.
 	standingOrders = newTable(`always never from_now_on going_forward in_future in_the_future from_here_on by_default every_time whenever
 		call_me address_me refer_to_me no_more anymore`)
@@ -41,7 +41,7 @@ var (
 	changes = newTable(`now nowadays these_days from_now_on going_forward from_here_on instead anymore any_more no_longer as_of effective
 		my_new our_new the_new newly updated latest down_to up_from down_from at_last finally officially henceforth from_today from_next
 		changed_my_mind since ever_since back_to back_in back_on after_all`)
-	corrections = newTable(`correction actually oops whoops my_mistake my_bad typo i_meant meant_to_say i_misspoke misspelled misspelt misread misremembered
+	corrections = newTable(`correction actually oops whoops my_mistake my_bad typo i_said wrong_number i_meant meant_to_say i_misspoke misspelled misspelt misread misremembered
 		scratch_that scratch_the strike_that ignore_what ignore_that ignore_the ignore_my disregard forget_what turns_out
 		was_wrong were_wrong it_wrong you_wrong that_wrong date_wrong name_wrong number_wrong time_wrong day_wrong figure_wrong address_wrong the_wrong mixed_up muddled miscounted miscalculated mistyped to_correct
 		i_stand_corrected on_second_thought change_of_plan changed_my_mind i_lied was_mistaken double-checked rechecked remeasured`)
@@ -98,7 +98,7 @@ var (
 var (
 	liking = newTable(`like love enjoy adore fancy be_into be_fond_of be_keen_on be_a_fan_of be_a_big_fan_of be_a_huge_fan_of be_obsessed_with
 		be_crazy_about be_mad_about be_hooked_on be_addicted_to be_in_love_with come_round_to come_around_to get_into warm_to
-		grow_to_love grow_to_like come_to_love start_to_like start_like start_love start_enjoy`)
+		fall_in_love_with grow_to_love grow_to_like come_to_love start_to_like start_like start_love start_enjoy`)
 	disliking = newTable(`hate dislike detest loathe despise dread be_sick_of be_tired_of be_fed_up_with be_bored_of go_off`)
 	// tolerating expresses dislike when it is negated.
 	tolerating = newTable(`stand bear handle stomach abide care_for`)

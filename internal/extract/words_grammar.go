@@ -94,7 +94,7 @@ var (
 		recently now already also always usually normally generally typically mostly mainly truly simply literally apparently
 		obviously certainly genuinely completely entirely permanently successfully quite very pretty super kinda sorta even
 		these_days nowadays at_the_moment right_now at_present for_now from_now_on going_forward at_last of_course in_fact btw fyi
-		by_the_way as_well again lately unfortunately sadly happily thankfully luckily personally seriously properly`)
+		by_the_way as_well again lately unfortunately sadly happily thankfully luckily personally seriously properly fully only`)
 	interjections = newTable(`oh ah aw aww awww hm hmm hmmm um uh er ugh wow whoa woah yay oops whoops hey hi hello hiya yo ok okay k
 		yes yeah yep yup yea no nope nah sure right well so and but also plus anyway anyways alright cool great nice awesome
 		thanks thank_you thx cheers please pls sorry lol haha hah omg gosh man dude btw fyi by_the_way honestly actually wait

@@ -23,6 +23,8 @@ var (
 		jan feb apr jun jul aug sep sept oct nov dec`)
 	weekdays         = newTable(`monday tuesday wednesday thursday friday saturday sunday weekday weekend tue tues thu thur thurs fri`)
 	dayParts         = newTable(`morning afternoon evening night lunchtime`)
+	weeksOfMonth = newTable(`first second third fourth last other`)
+	ofTheMonth = newTable(`of_the_month of_each_month of_every_month`)
 	meridiems        = newTable(`am pm a.m p.m o'clock`)
 	timePrepositions = newTable(`at until till`)
 	frequencies      = newTable(`hourly weekly fortnightly biweekly monthly quarterly yearly annually once_a twice_a every_other`)

@@ -29,7 +29,7 @@ const regularVerbs = `abandon accept access accompany achieve acquire act adapt 
 	sail save scale scan scare schedule score scrap scratch search seem select separate serve settle share shift ship shop shorten
 	sign simulate skate sketch ski skip slip smell smoke solve sort sound specialise specialize sponsor start state stay step
 	stop store stream struggle study submit subscribe succeed suffer suggest suit summarise summarize supervise supply support
-	suppose surf survive suspend swap switch sync talk target taste tend terminate test text thank slash tighten widen tidy total touch track trade
+	suppose surf survive suspend swap switch sync talk target taste tend terminate test text thank slash tighten widen rip exhaust bore tidy total touch track trade
 	train transfer transition translate travel treat trigger trim trust try turn tutor type uninstall unsubscribe update upgrade
 	upload use validate value vape verify visit volunteer vote wait walk want warn wash watch weigh welcome wish wonder work worry`
 
@@ -75,7 +75,7 @@ var (
 		unsubscribe_from come_off go_off get_rid_of give_away pack_in wind_up wind_down shut_down close_down step_down_from step_down_as
 		drop_out_of pull_out_of withdraw_from move_out_of move_away_from move_off migrate_off break_up_with split_up_with split_from
 		divorce cut_out pay_off decommission deprecate sunset terminate rehome trade_in leave kick outgrow grow_out_of phase_out
-		do_away_with part_ways_with be_done_with be_off hand_back call_off remove abolish axe dump`)
+		do_away_with part_ways_with be_done_with be_off hand_back call_off remove abolish axe dump pause rip_out close`)
 	speechVerbs = newTable(`say tell claim reckon insist announce mention swear write text think believe argue suggest joke shout ask
 		hear recommend wonder assume expect suspect predict propose`)
 	// wishVerbs take something that has not happened.

@@ -71,9 +71,9 @@ func weigh(p phrase) (substance int, particular bool) {
 	for i, t := range p {
 		before, after := p.at(i-1), p.at(i+1)
 		addressed := t.is(name) && (after.word == "" || after.word == ",") && (before.word == "," || interjections.has(before) || i == 0 && after.word == ",")
-		if t.isContent() && !addressed && !pleasantries.has(t) && !interjections.has(t) {
+		if t.isContent() && !addressed && (!pleasantries.has(t) || t.word == "one" && after.isContent() && !pleasantries.has(after)) && !interjections.has(t) {
 			substance++
-			particular = particular || t.is(name|code|number) && t.word != "one" || isCalendarWord(t)
+			particular = particular || t.is(name|code|number) && (t.word != "one" || after.isContent()) || isCalendarWord(t)
 		}
 	}
 	return substance, particular
