@@ -149,8 +149,7 @@ func sameThing(a, b setting, announced bool) bool {
 			(len(newInA) == 0 || len(coreA)-len(newInA) > 1 || spoken) && (len(newInA) == 0 || len(newInB) == 0 || spoken || allA.shared(allB) > 1)
 	}
 	verbs := topicOf(phrase{a.verb, b.verb})
-	return len(onlyA.marked()) == 0 && (len(onlyB.marked()) == 0 || sharesName) && (len(newInA) == 0 || len(coreA)-len(newInA) > 1) &&
-		(len(onlyA.minus(verbs).minus(measureNouns)) == 0 || len(onlyB.minus(verbs).minus(measureNouns)) == 0)
+	return len(onlyA.minus(verbs).minus(measureNouns)) == 0 && (len(onlyB.marked()) == 0 || sharesName)
 }
 
 // addsHead reports whether the thing is another than the one it mentions, as "car insurance" is not "car".
