@@ -58,6 +58,9 @@ func (w *Worker) openEmbedders(ctx context.Context, local model.Embedder) (err e
 		}
 		given = append(given, remote)
 	}
+	for i := range given {
+		given[i] = w.api.telemetry.Embedder(given[i])
+	}
 	if w.parts.Embedders, err = memory.OpenEmbedders(ctx, w.parts.Ledger, given...); err != nil {
 		return err
 	}

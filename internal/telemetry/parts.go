@@ -12,15 +12,19 @@ import (
 	"github.com/lore/lore/internal/vectors"
 )
 
-// Measure returns the same parts, with the indexes and models timed and traced on the paths of writes and reads.
+// Measure returns the same parts, with the indexes and the LLM timed and traced on the paths of writes and reads.
 func (t *Telemetry) Measure(parts memory.Config) memory.Config {
 	parts.Vectors = measuredVectors{parts.Vectors, t}
 	parts.Graph = measuredGraph{parts.Graph, t}
-	parts.Embedder = measuredEmbedder{parts.Embedder, t}
 	if parts.Chat != nil {
 		parts.Chat = measuredChat{parts.Chat, t}
 	}
 	return parts
+}
+
+// Embedder returns the same embedder, timed and traced.
+func (t *Telemetry) Embedder(embedder model.Embedder) model.Embedder {
+	return measuredEmbedder{embedder, t}
 }
 
 // call begins a measured call. Defer the function that it returns, with the address of the call's error.

@@ -63,51 +63,83 @@ type edge struct {
 	Near bool
 }
 
-// Middle is where the label goes.
-func (e edge) Middle() r2.Vec { return r2.Scale(0.5, r2.Add(e.From, e.To)) }
+// Bend is the control point of a slight curve. Were edges straight, a long one could hide behind two short ones.
+func (e edge) Bend() r2.Vec {
+	along := r2.Sub(e.To, e.From)
+	return r2.Add(r2.Add(e.From, r2.Scale(0.5, along)), r2.Scale(0.125, r2.Vec{X: -along.Y, Y: along.X}))
+}
 
-func (n *network) draw(focus string) []drawing {
-	g, attributes := inOrder{simple.NewUndirectedGraph()}, map[[2]int]string{}
-	for i := range n.nodes {
-		n.nodes[i].Focus = n.nodes[i].ID == focus
-		g.AddNode(simple.Node(i))
-	}
-	var pairs [][2]int
+// Middle is the point halfway along the curve, where the label goes.
+func (e edge) Middle() r2.Vec {
+	return r2.Add(r2.Scale(0.25, r2.Add(e.From, e.To)), r2.Scale(0.5, e.Bend()))
+}
+
+// tie joins two nodes, by their numbers, however many facts link them.
+type tie struct {
+	from, to  int
+	attribute string
+}
+
+func (n *network) ties() (ties []tie) {
+	tied := map[[2]int]bool{}
 	for _, link := range n.links {
-		if from, to := n.index(link.From), n.index(link.To); from >= 0 && to >= 0 && from != to && !g.HasEdgeBetween(int64(from), int64(to)) {
-			g.SetEdge(g.NewEdge(simple.Node(from), simple.Node(to)))
-			pairs, attributes[[2]int{from, to}] = append(pairs, [2]int{from, to}), link.Attribute
+		from, to := n.index(link.From), n.index(link.To)
+		if pair := [2]int{min(from, to), max(from, to)}; pair[0] >= 0 && from != to && !tied[pair] {
+			ties, tied[pair] = append(ties, tie{from, to, strings.ReplaceAll(link.Attribute, "_", " ")}), true
 		}
 	}
-	places, drawings := springs(g), slices.Clone(sheets)
+	return ties
+}
+
+// draw draws the network on each sheet, around the entity with that id.
+func (n *network) draw(focus string) []drawing {
+	n.nodes[n.index(focus)].Focus = true
+	ties := n.ties()
+	places, drawings := springs(len(n.nodes), ties), slices.Clone(sheets)
 	for i := range drawings {
 		d := &drawings[i]
 		d.Nodes = slices.Clone(n.nodes)
 		d.fit(places)
 		d.separate()
-		taken := slices.Clone(d.Nodes)
-		for _, pair := range pairs {
-			from, to := d.Nodes[pair[0]], d.Nodes[pair[1]]
-			e := edge{From: from.At, To: to.At, Near: from.Focus || to.Focus}
-			label := newNode(schemas.Entity{Name: strings.ReplaceAll(attributes[pair], "_", " ")})
-			label.At, label.Width = e.Middle(), label.Width*0.7
-			if e.Near && label.Label != "" && label.clearOf(taken, -nodeGap) {
-				e.Label, taken = label.Label, append(taken, label)
-			}
-			d.Edges = append(d.Edges, e)
-		}
+		d.join(ties)
 	}
 	return drawings
 }
 
-// springs lays a graph out by Eades's forces, and returns the place of each node by its number.
-func springs(g gonum.Graph) []r2.Vec {
-	forces := layout.EadesR2{Repulsion: 0.25, Rate: 0.08, Updates: 600, Src: rand.NewPCG(1, 1)}
+func (d *drawing) join(ties []tie) {
+	taken := slices.Clone(d.Nodes)
+	for _, t := range ties {
+		from, to := d.Nodes[t.from], d.Nodes[t.to]
+		e := edge{From: from.At, To: to.At, Near: from.Focus || to.Focus}
+		label := newNode(schemas.Entity{Name: t.attribute})
+		label.At, label.Width = e.Middle(), label.Width*0.7 // It is in smaller type, and has no padding.
+		if e.Near && t.attribute != "" && label.clearOf(taken, -nodeGap) {
+			e.Label, taken = label.Label, append(taken, label)
+		}
+		d.Edges = append(d.Edges, e)
+	}
+}
+
+// springs lays nodes out by Eades's forces. A tie between two busy nodes is slack, so that each has room for its own
+// neighbours. At a higher rate, a node with many ties would swing ever wider.
+func springs(nodes int, ties []tie) []r2.Vec {
+	g, degree := inOrder{simple.NewWeightedUndirectedGraph(0, 0)}, make([]float64, nodes)
+	for i := range nodes {
+		g.AddNode(simple.Node(i))
+	}
+	for _, t := range ties {
+		degree[t.from]++
+		degree[t.to]++
+	}
+	for _, t := range ties {
+		g.SetWeightedEdge(g.NewWeightedEdge(simple.Node(t.from), simple.Node(t.to), 1/min(degree[t.from], degree[t.to])))
+	}
+	forces := layout.EadesR2{Repulsion: 0.25, Rate: 0.04, Updates: 1000, Src: rand.NewPCG(1, 1)}
 	optimizer := layout.NewOptimizerR2(g, forces.Update)
 	for more := true; more; {
 		more = optimizer.Update()
 	}
-	places := make([]r2.Vec, g.Nodes().Len())
+	places := make([]r2.Vec, nodes)
 	for i := range places {
 		places[i] = optimizer.Coord2(int64(i))
 	}
@@ -115,10 +147,12 @@ func springs(g gonum.Graph) []r2.Vec {
 }
 
 // inOrder gives nodes by their numbers, not in a map's order, so that one network is always drawn the same way.
-type inOrder struct{ *simple.UndirectedGraph }
+type inOrder struct {
+	*simple.WeightedUndirectedGraph
+}
 
-func (g inOrder) Nodes() gonum.Nodes        { return ordered(g.UndirectedGraph.Nodes()) }
-func (g inOrder) From(id int64) gonum.Nodes { return ordered(g.UndirectedGraph.From(id)) }
+func (g inOrder) Nodes() gonum.Nodes        { return ordered(g.WeightedUndirectedGraph.Nodes()) }
+func (g inOrder) From(id int64) gonum.Nodes { return ordered(g.WeightedUndirectedGraph.From(id)) }
 
 func ordered(nodes gonum.Nodes) gonum.Nodes {
 	all := gonum.NodesOf(nodes)
@@ -126,20 +160,32 @@ func ordered(nodes gonum.Nodes) gonum.Nodes {
 	return iterator.NewOrderedNodes(all)
 }
 
-// fit stretches the places over the sheet, with their longer side along its longer side. A few nodes take only its middle.
+// fit turns the places so that their longest reach lies along the sheet, and stretches them over it. A few nodes take
+// only its middle.
 func (d *drawing) fit(places []r2.Vec) {
-	low, high := places[0], places[0]
+	var reach r2.Vec
+	for i, a := range places {
+		for _, b := range places[:i] {
+			if r2.Norm2(r2.Sub(a, b)) > r2.Norm2(reach) {
+				reach = r2.Sub(a, b)
+			}
+		}
+	}
+	angle := -math.Atan2(reach.Y, reach.X)
+	if d.Size.Y > d.Size.X {
+		angle += math.Pi / 2
+	}
+	turn := r2.NewRotation(angle, r2.Vec{})
+	low, high := turn.Rotate(places[0]), turn.Rotate(places[0])
 	for _, p := range places {
+		p = turn.Rotate(p)
 		low, high = r2.Vec{X: min(low.X, p.X), Y: min(low.Y, p.Y)}, r2.Vec{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
 	}
 	extent, centre := r2.Sub(high, low), r2.Scale(0.5, r2.Add(low, high))
 	used := min(0.86, 0.35+0.08*float64(len(places)))
 	for i, p := range places {
-		p = r2.Vec{X: (p.X - centre.X) / max(extent.X, 1), Y: (p.Y - centre.Y) / max(extent.Y, 1)}
-		if (extent.X < extent.Y) != (d.Size.X < d.Size.Y) {
-			p.X, p.Y = p.Y, p.X
-		}
-		d.Nodes[i].At = r2.Vec{X: (0.5 + p.X*used) * d.Size.X, Y: (0.5 + p.Y*used) * d.Size.Y}
+		p = r2.Sub(turn.Rotate(p), centre)
+		d.Nodes[i].At = r2.Vec{X: (0.5 + used*p.X/max(extent.X, 1)) * d.Size.X, Y: (0.5 + used*p.Y/max(extent.Y, 1)) * d.Size.Y}
 	}
 }
 

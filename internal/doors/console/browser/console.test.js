@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { after, afterEach, before, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { Lore } from "./lore.js";
@@ -149,6 +150,33 @@ test("a dispute is accepted, and a fact is corrected, retired and forgotten", as
   await press("Forget for good");
   await see("Forgotten");
   assert.doesNotMatch(JSON.stringify(await lore.call("GET /v1/facts?status=all")), /9090/);
+});
+
+test("an operator follows the links into Temporal, queries a session, and triggers and pauses the night", {
+  timeout: 120_000,
+}, async () => {
+  await open("session?id=planner-chat");
+  await follow("Workflow in Temporal");
+  await page.getByRole("tab", { name: "Queries" }).click();
+  await press("Run Query");
+  await see('"state"', "body");
+
+  await open("health");
+  await follow("Schedule");
+  await press("Schedule Actions");
+  await page.getByRole("menuitem", { name: "Trigger" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Trigger" }).click();
+  while (!(await lore.call("GET /v1/nightly")).report) {
+    await setTimeout(100);
+  }
+  await press("Pause");
+  await page.getByRole("dialog").getByRole("textbox").fill("Moving the database");
+  await page.getByRole("dialog").getByRole("button", { name: "Pause" }).click();
+  await page.getByRole("button", { name: "Unpause" }).first().waitFor();
+
+  await open("health");
+  await see("The schedule is paused");
+  await see("Spaces visited");
 });
 
 test("another site's form cannot use the browser's sign-in", async (t) => {
