@@ -15,7 +15,7 @@ const (
 	// relevant is the score from which a hit is probably about the query.
 	relevant = 0.3
 	// plausible is the part of the best score from which a hit may fill room that nothing else wants.
-	plausible = 0.4
+	plausible = 0.25
 	// shortestExcerpt is the fewest tokens that a long turn is cut to, if the room allows.
 	shortestExcerpt = 120
 )
@@ -28,13 +28,21 @@ type pick struct {
 	spans []digest.Span
 }
 
+// states reports whether p is a turn that a fact was drawn from.
+func (p pick) states(fact pick) bool { return slices.Contains(fact.Sources, p.Ref) }
+
 // recalled returns a block of the best hits that fit in limit tokens, in the order in which they were said.
 // With a conversation to make room for, only relevant hits count.
 func (d *draft) recalled(limit int, contested bool) string {
 	var picks []pick
 	left := limit - overhead(Recalled)
 	days := map[day]bool{}
-	for _, p := range d.candidates(contested) {
+	candidates := d.candidates(contested)
+	for _, p := range candidates {
+		// Once the best hits have half the room, a fact stands in for its turn, so that more of the rest fit.
+		if i := slices.IndexFunc(candidates, p.states); i >= 0 && left < limit/2 {
+			p = candidates[i]
+		}
 		if d.repeats(p.Entry, picks) {
 			continue
 		}
@@ -43,7 +51,7 @@ func (d *draft) recalled(limit int, contested bool) string {
 			head = tokens.Count(heading(p.At, d.Now))
 		}
 		// A turn that is shown whole takes the place of the facts drawn from it.
-		drawn := func(fact pick) bool { return p.Remark == "" && slices.Contains(fact.Sources, p.Ref) }
+		drawn := func(fact pick) bool { return p.Remark == "" && p.states(fact) }
 		freed := 0
 		for _, fact := range picks {
 			if drawn(fact) {
@@ -86,7 +94,7 @@ func (d *draft) repeats(e Entry, picks []pick) bool {
 		return true
 	}
 	return slices.ContainsFunc(picks, func(p pick) bool {
-		return p.Text == e.Text && p.Lead == e.Lead && dayOf(p.At) == dayOf(e.At) ||
+		return p.Ref == e.Ref || p.Text == e.Text && p.Lead == e.Lead && dayOf(p.At) == dayOf(e.At) ||
 			p.Remark == "" && p.spans == nil && slices.Contains(e.Sources, p.Ref)
 	})
 }
