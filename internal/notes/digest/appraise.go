@@ -15,21 +15,24 @@ var (
 
 // Weights chosen by measuring which values agents went on to use.
 const (
-	coldRecord   = 0.3  // a record that nobody has spoken of
-	outermost    = 1.5  // a field of the result itself, not of something in it
-	argument     = 1.4  // a field whose key a tool call has taken
-	crowding     = 0.3  // the power of a list's length by which each of its rows counts less
-	spokenValue  = 0.3  // the least worth of a value that the dialogue has just used
-	knownValue   = 0.05 // a value shown before, now said of something else
-	recurrence   = 0.3  // what a word gains from each further passage
-	wholeAnswer  = 4    // a sentence that holds all of the query
-	question     = 0.5  // a sentence that asks
-	notableWords = 2    // a sentence in which people speak of themselves, or a program of trouble
+	coldRecord  = 0.3  // a record that nobody has spoken of
+	outermost   = 1.5  // a field of the result itself, not of something in it
+	argument    = 1.4  // a field whose key a tool call has taken
+	crowding    = 0.3  // the power of a list's length by which each of its rows counts less
+	spokenValue = 0.3  // the least worth of a value that the dialogue has just used
+	knownValue  = 0.05 // a value shown before, now said of something else
+	recurrence  = 0.3  // what a word gains from each further passage
+	wholeAnswer = 4    // a sentence that holds all of the query
+	question    = 0.5  // a sentence that asks
+	troubled    = 2    // a line in which a program reports trouble
+	ownWords    = 0.8  // a sentence in which people say something lasting of themselves
 )
 
 var (
-	firstPerson = regexp.MustCompile(`\b(I|[Mm]y|[Ww]e|[Oo]ur)\b`)
-	trouble     = regexp.MustCompile(`(?i)error|fail|fatal|panic|exception|denied|warn`)
+	firstPerson = regexp.MustCompile(`\b(I|[Mm]y|[Ww]e|[Oo]ur|[Pp]lease)\b`)
+	// lasting matches a name after the first word, or a word that states a standing wish or condition.
+	lasting = regexp.MustCompile(`[a-z] \p{Lu}\p{Ll}|\b(always|never|must|only|prefer|allergic|love|hate|decided|can(no|')t|do(n'| no)t (like|eat|want|use))\b|\bI( a|')m an? |\b[Mm]y \w+( \w+)? (is|are) `)
+	trouble = regexp.MustCompile(`(?i)error|fail|fatal|panic|exception|denied|warn`)
 )
 
 // word is a distinct word of the conversation. A digest gains its worth once, by showing it anywhere.
@@ -77,20 +80,20 @@ func appraise(req Request, lines []*node) []*node {
 }
 
 func (a *appraisal) sentence(leaf *node, passage Passage) {
-	weight := passage.Weight
+	weight, whole := passage.Weight, knownValue*worthInProse[plain]
 	switch {
 	case passage.Role == Tool && trouble.MatchString(leaf.text):
-		weight *= notableWords
+		weight *= troubled
 	case strings.HasSuffix(leaf.text, "?"):
 		weight *= question
-	case passage.Role == Person && firstPerson.MatchString(leaf.text):
-		weight *= notableWords
+	case passage.Role == Person && firstPerson.MatchString(leaf.text) && lasting.MatchString(leaf.text):
+		whole = ownWords
 	}
 	for text := range wordsOf(leaf.text) {
 		a.credit(leaf, text, weight*worthInProse[kindOf("", text)])
 	}
 	answers := a.answers(leaf)
-	a.credit(leaf, claim(leaf.text), wholeAnswer*answers*answers+weight*knownValue*worthInProse[plain])
+	a.credit(leaf, claim(leaf.text), wholeAnswer*answers*answers+weight*whole)
 }
 
 func (a *appraisal) field(leaf *node, weight float64) {
