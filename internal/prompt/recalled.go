@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// relevant is the score from which a hit is probably about the query.
-	relevant = 0.3
+	// lifted is how many of the best hits are read sentence by sentence if they are long.
+	lifted = 20
 	// plausible is the part of the best score from which a hit may fill room that nothing else wants.
 	plausible = 0.25
 	// shortestExcerpt is the fewest tokens that a long turn is cut to, if the room allows.
@@ -62,7 +62,7 @@ func (d *draft) recalled(limit int, contested bool) string {
 		if cost, whole := tokens.Within(p.line(), min(left+freed-head, most)); whole {
 			p.cost, picks, left = cost, slices.DeleteFunc(picks, drawn), left+freed
 		} else if fits := d.shorten(&p, left-head, most); !fits {
-			d.Cut = d.Cut || p.Score >= relevant
+			d.Cut = d.Cut || p.Score >= quote.Relevant
 			continue
 		}
 		picks, left = append(picks, p), left-head-p.cost
@@ -73,13 +73,16 @@ func (d *draft) recalled(limit int, contested bool) string {
 
 // candidates orders the hits: the relevant ones by priority, then the rest.
 func (d *draft) candidates(contested bool) (picks []pick) {
-	for _, e := range d.Recalled {
-		if e.Score >= relevant || !contested && e.Score >= plausible*d.Recalled[0].Score {
+	for i, e := range d.Recalled {
+		if i < lifted {
+			e.Score = quote.Lift(e.Text, e.Score, d.Relevance)
+		}
+		if e.Score >= quote.Relevant || !contested && e.Score >= plausible*d.Recalled[0].Score {
 			picks = append(picks, pick{Entry: e})
 		}
 	}
 	standing := func(p pick) int {
-		if p.Score < relevant {
+		if p.Score < quote.Relevant {
 			return -1
 		}
 		return p.Priority
@@ -120,7 +123,7 @@ func (d *draft) shorten(p *pick, left, most int) bool {
 		part += " …"
 	}
 	p.Text, p.spans = part, []digest.Span{span}
-	d.Cut = d.Cut || p.Score >= relevant
+	d.Cut = d.Cut || p.Score >= quote.Relevant
 	var fits bool
 	p.cost, fits = tokens.Within(p.line(), left)
 	return fits

@@ -12,7 +12,7 @@ import (
 type Relevance func(sentence string) float64
 
 // Excerpt returns the bytes of text that best answer the query within limit tokens: all of it if it fits, and otherwise
-// the most relevant sentence with as many neighbours as fit. The span is empty if not even that sentence does.
+// the most relevant sentence with its near or relevant neighbours. The span is empty if not even that sentence does.
 func Excerpt(text string, relevance Relevance, limit int) digest.Span {
 	fits := func(span digest.Span) bool {
 		_, ok := tokens.Within(text[span.Start:span.End], limit)
@@ -30,7 +30,11 @@ func Excerpt(text string, relevance Relevance, limit int) digest.Span {
 	grown := []digest.Span{sentences[best]}
 	seen := map[string]bool{of(text, sentences[best]): true}
 	takes := func(i int) bool {
-		return i >= 0 && i < len(sentences) && !seen[of(text, sentences[i])] && tokens.Estimate(of(text, sentences[i])) <= room
+		const near = 3
+		if i < 0 || i >= len(sentences) || max(i-best, best-i) > near && scores[i] < scores[best]/2 {
+			return false
+		}
+		return !seen[of(text, sentences[i])] && tokens.Estimate(of(text, sentences[i])) <= room
 	}
 	for first, last := best, best; ; {
 		var added int
@@ -53,6 +57,24 @@ func Excerpt(text string, relevance Relevance, limit int) digest.Span {
 		room -= tokens.Estimate(of(text, sentences[added]))
 		grown = append(grown, digest.Span{Start: sentences[first].Start, End: sentences[last].End})
 	}
+}
+
+// Relevant is the score from which a hit is probably about the query.
+const Relevant = 0.3
+
+// Lift returns the score of a turn that is to be cut to its relevant part. Ranking marks a long turn down for all else
+// that it says, so one with a sentence that answers well is raised to Relevant.
+func Lift(text string, ranked float64, relevance Relevance) float64 {
+	const long, answersWell = 1500, 0.7
+	if ranked >= Relevant || len(text) < long {
+		return ranked
+	}
+	for span := range digest.Sentences(text) {
+		if relevance(of(text, span)) >= answersWell {
+			return Relevant
+		}
+	}
+	return ranked
 }
 
 // score rates each sentence, and returns the index of the first of the best.

@@ -14,8 +14,6 @@ import (
 
 const (
 	mostPassages = 20
-	// relevant is the score from which a hit is quoted. When none is good, half the best score will do.
-	relevant = 0.3
 	// shortestQuote is the fewest tokens that a long turn is cut to, if the budget allows.
 	shortestQuote = 150
 )
@@ -57,7 +55,8 @@ type Request struct {
 func Reread(ctx context.Context, chat model.Chat, req Request) ([]Passage, error) {
 	var found []Passage
 	for _, hit := range req.Hits[:min(len(req.Hits), mostPassages)] {
-		if hit.Score >= min(relevant, req.Hits[0].Score/2) {
+		// When no hit is good, half the best score will do.
+		if Lift(hit.Turn.Text, hit.Score, req.Relevance) >= min(Relevant, req.Hits[0].Score/2) {
 			found = append(found, Passage{hit, digest.Span{End: len(hit.Turn.Text)}})
 		}
 	}
