@@ -66,15 +66,18 @@ const Relevant = 0.3
 // that it says, so one with a sentence that answers well is raised to Relevant.
 func Lift(text string, ranked float64, relevance Relevance) float64 {
 	const long, answersWell = 1500, 0.7
-	if ranked >= Relevant || len(text) < long {
-		return ranked
-	}
-	for span := range digest.Sentences(text) {
-		if relevance(of(text, span)) >= answersWell {
-			return Relevant
-		}
+	if ranked < Relevant && len(text) >= long && relevance.best(text) >= answersWell {
+		return Relevant
 	}
 	return ranked
+}
+
+// best returns the relevance of the best sentence in text.
+func (r Relevance) best(text string) (top float64) {
+	for span := range digest.Sentences(text) {
+		top = max(top, r(of(text, span)))
+	}
+	return top
 }
 
 // score rates each sentence, and returns the index of the first of the best.

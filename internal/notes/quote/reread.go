@@ -110,7 +110,7 @@ func overrules(p, other Passage, relevance Relevance) bool {
 	if !sharesWords(p.Text(), other.Text()) {
 		return false
 	}
-	return other.Outdated || p.Turn.Role == other.Turn.Role && relevance(p.Text()) >= asWell*relevance(other.Text())
+	return other.Outdated || p.Turn.Role == other.Turn.Role && relevance.best(p.Text()) >= asWell*relevance.best(other.Text())
 }
 
 // sharesWords reports whether half the words of the shorter text are in the longer.
