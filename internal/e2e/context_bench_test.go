@@ -14,34 +14,72 @@ import (
 	"github.com/lore/lore/schemas"
 )
 
-// BenchmarkLongSession asks for context after each exchange of a session of 10,000 turns, with and without a query.
-// It reports the share of prompt tokens that repeat the previous call's prefix or are the newest raw turns, and the median
-// time of the calls around turn 100 and at the end.
-func BenchmarkLongSession(b *testing.B) {
-	const turns, budget = 10_000, 4000
-	for b.Loop() {
-		ana, random := newSpace(b).of("ana"), rand.New(rand.NewPCG(1, 2))
-		var plain, queried promptSeries
-		for written := 0; written < turns; written += 2 {
-			exchange := orderExchange(random, written)
-			ana.remember(schemas.RememberRequest{Session: workshop, Turns: exchange, Wait: schemas.WaitFacts})
-			plain.ask(ana, "", budget)
-			queried.ask(ana, exchange[0].Text, budget)
-		}
-		plain.report(b, "")
-		queried.report(b, "query-")
+const longSession, longSessionBudget = 10_000, 4000
 
-		covered := 0
+// BenchmarkLongSessionCaching asks for context after each exchange of a long session, with and without a query. It reports
+// the share of prompt tokens that repeat the previous call's prefix or are the newest raw turns.
+func BenchmarkLongSessionCaching(b *testing.B) {
+	for b.Loop() {
+		ana := newSpace(b).of("ana")
+		var plain, queried promptSeries
+		for written := 0; written < longSession; written += 2 {
+			question := ana.orderTurns(written, 2)
+			plain.add(ana.sessionPrompt("", longSessionBudget))
+			queried.add(ana.sessionPrompt(question, longSessionBudget))
+		}
+		b.ReportMetric(plain.percent(), "%cached-or-raw")
+		b.ReportMetric(queried.percent(), "query-%cached-or-raw")
+
+		covered := strings.Count(rawBlock(plain.previous), "order-")
 		for _, note := range ana.sessionNotes() {
 			covered += note.Turns
 		}
-		raw := strings.Count(rawBlock(ana.sessionPrompt("", budget).Fresh), "order-")
-		require.GreaterOrEqual(b, covered+raw, turns, "notes cover every turn that is not raw")
+		require.GreaterOrEqual(b, covered, longSession, "notes cover every turn that is not raw")
 	}
 }
 
+// BenchmarkLongSessionTime reports the median time of context around turn 100 and at the end of a long session.
+// The two take turns, so that a busy machine slows both alike.
+func BenchmarkLongSessionTime(b *testing.B) {
+	const measured = 80
+	for b.Loop() {
+		space, times := newSpace(b), map[string][]time.Duration{}
+		starts := map[string]int{"at-100": 100 - measured/2, "at-end": longSession - measured}
+		for user, start := range starts {
+			for written := 0; written < start; written += 20 {
+				space.of(user).orderTurns(written, 20)
+			}
+		}
+		for step := 0; step < measured; step += 2 {
+			for user, start := range starts {
+				question := space.of(user).orderTurns(start+step, 2)
+				for unit, query := range map[string]string{"ms-": "", "query-ms-": question} {
+					began := time.Now()
+					space.of(user).sessionPrompt(query, longSessionBudget)
+					times[unit+user] = append(times[unit+user], time.Since(began))
+				}
+			}
+		}
+		for unit, all := range times {
+			slices.Sort(all)
+			b.ReportMetric(all[len(all)/2].Seconds()*1000, unit)
+		}
+	}
+}
+
+// orderTurns writes count turns, from number first on, and returns the last question among them.
+func (c caller) orderTurns(first, count int) string {
+	var turns []schemas.NewTurn
+	for n := first; n < first+count; n += 2 {
+		turns = append(turns, orderExchange(n)...)
+	}
+	c.remember(schemas.RememberRequest{Session: workshop, Turns: turns, Wait: schemas.WaitFacts})
+	return turns[count-2].Text
+}
+
 // orderExchange makes up a question and its answer. Each names its order once.
-func orderExchange(random *rand.Rand, n int) []schemas.NewTurn {
+func orderExchange(n int) []schemas.NewTurn {
+	random := rand.New(rand.NewPCG(1, uint64(n)))
 	pick := func(words string) string {
 		all := strings.Fields(words)
 		return all[random.IntN(len(all))]
@@ -58,14 +96,9 @@ func orderExchange(random *rand.Rand, n int) []schemas.NewTurn {
 type promptSeries struct {
 	previous     string
 	cheap, total int
-	times        []time.Duration
 }
 
-func (s *promptSeries) ask(c caller, query string, budget int) {
-	start := time.Now()
-	reply := c.sessionPrompt(query, budget)
-	s.times = append(s.times, time.Since(start))
-
+func (s *promptSeries) add(reply schemas.ContextReply) {
 	whole, same := reply.Stable+reply.Fresh, 0
 	beforeRaw := len(whole) - len(rawBlock(whole))
 	for same < min(beforeRaw, len(s.previous)) && whole[same] == s.previous[same] {
@@ -75,14 +108,7 @@ func (s *promptSeries) ask(c caller, query string, budget int) {
 	s.total, s.previous = s.total+reply.Tokens, whole
 }
 
-func (s *promptSeries) report(b *testing.B, prefix string) {
-	median := func(times []time.Duration) float64 {
-		return slices.Sorted(slices.Values(times))[len(times)/2].Seconds() * 1000
-	}
-	b.ReportMetric(100*float64(s.cheap)/float64(s.total), prefix+"%cached-or-raw")
-	b.ReportMetric(median(s.times[35:65]), prefix+"ms-at-100")
-	b.ReportMetric(median(s.times[len(s.times)-100:]), prefix+"ms-at-end")
-}
+func (s *promptSeries) percent() float64 { return 100 * float64(s.cheap) / float64(s.total) }
 
 func rawBlock(prompt string) string {
 	return prompt[strings.LastIndex(prompt, "<lore-context turns>"):]

@@ -26,9 +26,6 @@ var sectionWhy = map[prompt.Section]string{
 	prompt.Latest:      "one of the session's newest turns",
 }
 
-// prompts holds only a cache, keyed by the addresses of notes.
-var prompts = prompt.New()
-
 // Context returns the best prompt that fits a budget. The receipt is stored before it returns.
 func (s *Service) Context(ctx context.Context, p access.Principal, req schemas.ContextRequest) (*schemas.ContextReply, error) {
 	c, err := s.begin(ctx, p, req, schemas.Reader)
@@ -68,15 +65,14 @@ func (s *Service) assemble(ctx context.Context, v *view.View, req schemas.Contex
 	}
 	reply, hits := &schemas.ContextReply{Receipt: receipt.ID}, map[item.Ref]found{}
 	if strings.TrimSpace(req.Query) != "" {
-		const tokensPerHit, mostHits = 20, 200
 		kinds := []schemas.Kind{schemas.FactKind, schemas.TurnKind}
-		r := s.search(ctx, v, query{text: req.Query, now: parts.Now, kinds: kinds, limit: min(req.Budget/tokensPerHit, mostHits)})
+		r := s.search(ctx, v, query{text: req.Query, now: parts.Now, kinds: kinds, limit: parts.Hits()})
 		for _, hit := range r.withFavoured(ctx) {
 			parts.Recalled, hits[hit.ref()] = append(parts.Recalled, hit.entry(v)), hit
 		}
 		parts.Relevance, reply.Outage = r.Relevance, r.Outage
 	}
-	made, err := prompts.Assemble(parts)
+	made, err := s.prompts.Assemble(parts)
 	if err != nil {
 		return nil, err
 	}

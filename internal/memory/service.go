@@ -11,6 +11,7 @@ import (
 	"github.com/lore/lore/internal/graph"
 	"github.com/lore/lore/internal/ledger"
 	"github.com/lore/lore/internal/model"
+	"github.com/lore/lore/internal/prompt"
 	"github.com/lore/lore/internal/rank"
 	"github.com/lore/lore/internal/vectors"
 	"github.com/lore/lore/internal/view"
@@ -69,6 +70,7 @@ type About struct {
 type Service struct {
 	Config
 	views     *view.Cache
+	prompts   *prompt.Assembler
 	progress  progress
 	embedding *embedding
 	// indexing is held shared while a step writes to an index, and whole by a forget that is about to clean the indexes.
@@ -77,5 +79,5 @@ type Service struct {
 
 // New makes a Service.
 func New(config Config) *Service {
-	return &Service{Config: config, views: view.NewCache(config.Ledger, config.Ranker, config.CacheBytes), embedding: newEmbedding(config.LocalModel)}
+	return &Service{Config: config, prompts: prompt.New(), views: view.NewCache(config.Ledger, config.Ranker, config.CacheBytes), embedding: newEmbedding(config.LocalModel)}
 }

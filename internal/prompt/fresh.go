@@ -23,12 +23,7 @@ func (d *draft) fresh(open []*item.Said) string {
 	spare := d.room - d.cost(open[max(reach-1, 0):], d.room*2/3)
 	board := d.list(Board, d.Board, spare/3)
 	spare -= tokens.Count(board)
-	limit := max(spare/3, d.room-d.cost(open, d.room))
-	if len(open) < len(d.Turns) {
-		// What is recalled is paid for in full on every call of a long session, so it keeps to its share.
-		limit = min(limit, d.Budget/5)
-	}
-	recalled := d.recalled(limit, len(open) > 0)
+	recalled := d.recalled(min(max(spare/3, d.room-d.cost(open, d.room)), d.recallRoom()), len(open) > 0)
 	return corrections + board + recalled + d.conversation(open)
 }
 

@@ -39,6 +39,22 @@ func (r Request) Reach() int {
 	return max(r.Budget, 2*r.Thresholds.Lead())
 }
 
+// Hits is how many hits of each kind are worth recalling for the request.
+func (r Request) Hits() int {
+	const tokensPerHit, most = 20, 200
+	return min(r.recallRoom()/tokensPerHit, most)
+}
+
+// recallRoom bounds the recalled block. In a session that has outgrown the budget it keeps to the best hits, since it is
+// the one part of the prompt that is paid for in full on every call.
+func (r Request) recallRoom() int {
+	const handful = 200
+	if len(notes.Standing(r.Turns, r.Notes, r.Budget)) == 0 {
+		return r.Budget
+	}
+	return max(r.Budget/20, handful)
+}
+
 // Entry is one memory, or one line of the team's state.
 type Entry struct {
 	// Ref addresses the turn or statement, if it is one.
@@ -137,10 +153,10 @@ type shares struct {
 }
 
 func divide(room int, t notes.Thresholds) shares {
-	window := min(room*2/5, t.ObserveAt)
+	window := min(room/2, t.ObserveAt)
 	if window < t.Stretch() {
 		// Not even one stretch fits raw. Condensing with the query in hand then keeps more than notes would.
 		return shares{window: t.Lead(), notes: room / 4}
 	}
-	return shares{window: window, notes: room*4/5 - window}
+	return shares{window: window, notes: room*9/10 - window}
 }

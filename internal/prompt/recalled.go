@@ -14,6 +14,8 @@ import (
 const (
 	// lifted is how many of the best hits are read sentence by sentence if they are long.
 	lifted = 20
+	// mostMisses is how many hits may find no room before the block counts as full.
+	mostMisses = 10
 	// plausible is the part of the best score from which a hit may fill room that nothing else wants.
 	plausible = 0.25
 	// shortestExcerpt is the fewest tokens that a long turn is cut to, if the room allows.
@@ -38,10 +40,20 @@ func (d *draft) recalled(limit int, contested bool) string {
 	left := limit - overhead(Recalled)
 	days := map[day]bool{}
 	candidates := d.candidates(contested)
+	factOf := map[item.Ref]pick{}
+	for _, p := range slices.Backward(candidates) {
+		for _, turn := range p.Sources {
+			factOf[turn] = p
+		}
+	}
+	misses := 0
 	for _, p := range candidates {
+		if misses == mostMisses {
+			break
+		}
 		// Once the best hits have half the room, a fact stands in for its turn, so that more of the rest fit.
-		if i := slices.IndexFunc(candidates, p.states); i >= 0 && left < limit/2 {
-			p = candidates[i]
+		if fact, ok := factOf[p.Ref]; ok && left < limit/2 {
+			p = fact
 		}
 		if d.repeats(p.Entry, picks) {
 			continue
@@ -62,7 +74,7 @@ func (d *draft) recalled(limit int, contested bool) string {
 		if cost, whole := tokens.Within(p.line(), min(left+freed-head, most)); whole {
 			p.cost, picks, left = cost, slices.DeleteFunc(picks, drawn), left+freed
 		} else if fits := d.shorten(&p, left-head, most); !fits {
-			d.Cut = d.Cut || p.Score >= quote.Relevant
+			d.Cut, misses = d.Cut || p.Score >= quote.Relevant, misses+1
 			continue
 		}
 		picks, left = append(picks, p), left-head-p.cost

@@ -32,8 +32,14 @@ func (s Session) Notes() (live []*item.Note) {
 	return live
 }
 
-// Latest returns the last n turns, in order.
+// Latest returns the last n turns, in order. The slice must not be changed.
 func (s Session) Latest(n int) []*item.Said {
+	if len(s.turns) > 0 && s.view.KnownAt.IsZero() {
+		if p := s.view.part(s.turns[0].Memory); !slices.Contains(p.shows, false) {
+			end := s.upTo(p.Position)
+			return s.turns[max(end-n, 0):end:end]
+		}
+	}
 	turns := first(n, s.Before(math.MaxInt64))
 	slices.Reverse(turns)
 	return turns
