@@ -4,4 +4,7 @@ package schemas
 const NexusService = "lore"
 
 // NexusOperations are the service's operations. Each has the name, input and result of a one-call workflow.
-var NexusOperations = []string{RememberWorkflow, StateWorkflow, RecallWorkflow, ContextWorkflow, ForgetWorkflow}
+var NexusOperations = []string{
+	RememberWorkflow, StateWorkflow, RecallWorkflow, ContextWorkflow, ForgetWorkflow,
+	SyncWorkflow, PostWorkflow, OutcomeWorkflow, AdviceWorkflow, WatchWorkflow,
+}

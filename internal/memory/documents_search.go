@@ -47,7 +47,7 @@ func (s *Service) embedDocuments(ctx context.Context, documents []*ledger.Docume
 }
 
 func (s *Service) embedNamed(ctx context.Context, texts []string) (model string, vectors [][]float32, err error) {
-	embedder := s.Embedder
+	embedder := s.Embedders.inUse()
 	if vectors, err = embedder.Embed(ctx, texts); err != nil {
 		return "", nil, schemas.Errorf(schemas.Unavailable, "documents cannot be searched by meaning while the embedder fails: %w", err)
 	}

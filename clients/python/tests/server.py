@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 import time
 from pathlib import Path
@@ -9,16 +10,18 @@ from typing import Self
 
 
 class LoreProcess:
-    """`lore serve` on a folder and free ports. After a kill it starts again on the same port."""
+    """`lore serve` on a folder and free ports. After a kill it starts again on the same ports."""
 
     def __init__(self, folder: Path, *flags: str) -> None:
         self.folder, self.flags = folder, flags
         self.url = "http://127.0.0.1:0"
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.temporal = f"127.0.0.1:{free.getsockname()[1]}"
 
     def start(self) -> None:
         announcement = self.folder / "server.json"
         announcement.unlink(missing_ok=True)
-        listeners = ["--listen", self.url.removeprefix("http://"), "--temporal-listen", "127.0.0.1:0"]
+        listeners = ["--listen", self.url.removeprefix("http://"), "--temporal-listen", self.temporal]
         self.process = subprocess.Popen(
             [os.environ["LORE"], "serve", "--dir", self.folder, *listeners, "--ui-listen", "127.0.0.1:0", *self.flags],
             env={name: value for name, value in os.environ.items() if not name.startswith("LORE_")},
