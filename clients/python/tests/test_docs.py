@@ -32,7 +32,9 @@ def test_an_example_over_http(page: str, lore: Lore, server: LoreProcess, tmp_pa
 
 def test_the_nexus_example(server: LoreProcess, tmp_path: Path) -> None:
     async def add_namespace() -> None:
-        request = RegisterNamespaceRequest(namespace="shop", workflow_execution_retention_period=Duration(seconds=86400))
+        request = RegisterNamespaceRequest(
+            namespace="shop", workflow_execution_retention_period=Duration(seconds=86400)
+        )
         await (await Client.connect(server.temporal)).workflow_service.register_namespace(request)
 
     asyncio.run(add_namespace())

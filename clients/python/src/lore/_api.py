@@ -91,6 +91,11 @@ class Operations:
         return one_call("POST", "/v1/context", locals())
 
     @Operation
+    def list_disputes(self, *, team: str | None = None, user: str | None = None) -> Steps[types.DisputesReply]:
+        """List what a team's beliefs differ on."""
+        return one_call("GET", "/v1/disputes", locals())
+
+    @Operation
     def write_documents(
         self,
         shelf: Literal["store", "checkpoints", "annotations"],
@@ -229,6 +234,11 @@ class Operations:
         return one_call("POST", "/v1/import", locals())
 
     @Operation
+    def get_nightly(self, *, user: str | None = None) -> Steps[types.Nightly]:
+        """Report on the nightly schedule and its last run."""
+        return one_call("GET", "/v1/nightly", locals())
+
+    @Operation
     def list_notes(
         self,
         *,
@@ -312,6 +322,16 @@ class Operations:
         return one_call("GET", "/v1/receipts/{id}", locals())
 
     @Operation
+    def get_reindex(self, *, user: str | None = None) -> Steps[types.ReindexReply]:
+        """Report on the latest reindex."""
+        return one_call("GET", "/v1/reindex", locals())
+
+    @Operation
+    def reindex(self, *, request_id: str | None = None, user: str | None = None) -> Steps[types.ReindexReply]:
+        """Start rebuilding the indexes of every space."""
+        return one_call("POST", "/v1/reindex", locals())
+
+    @Operation
     def reread(
         self,
         query: str,
@@ -380,6 +400,11 @@ class Operations:
     ) -> Steps[types.SyncReply]:
         """Get corrections, and compare a summary and beliefs with teammates'."""
         return one_call("POST", "/v1/sync", locals())
+
+    @Operation
+    def get_team(self, *, team: str | None = None, user: str | None = None) -> Steps[types.TeamOverview]:
+        """Say where a team stands: its board, stale agents and strategies."""
+        return one_call("GET", "/v1/team", locals())
 
     @Operation
     def list_turns(

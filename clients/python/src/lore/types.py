@@ -111,6 +111,10 @@ class Dispute(TypedDict):
     values: "list[Position]"
 
 
+class DisputesReply(TypedDict):
+    disputes: "list[Dispute]"
+
+
 class Document(TypedDict):
     author: str
     created_at: str | None
@@ -331,6 +335,14 @@ Link = TypedDict(
 )
 
 
+class Member(TypedDict):
+    divergence: float
+    id: str
+    stale: NotRequired["list[StaleRun]"]
+    summary: NotRequired[str]
+    summary_at: str | None
+
+
 class NamedEntity(TypedDict):
     kind: NotRequired[str]
     name: str
@@ -364,6 +376,15 @@ class NewTurn(TypedDict):
     name: NotRequired[str]
     role: Literal["user", "assistant", "tool", "system"]
     text: str
+
+
+class Nightly(TypedDict):
+    last_at: str | None
+    next_at: str | None
+    paused: bool
+    problem: NotRequired[str]
+    report: "ConsolidateReport"
+    running: bool
 
 
 class Note(TypedDict):
@@ -478,6 +499,25 @@ class Record(TypedDict):
     user: NotRequired[str]
 
 
+ReindexReply = TypedDict(
+    "ReindexReply",
+    {
+        "after": int,
+        "checked": int,
+        "embedded": int,
+        "embedder": str,
+        "from": NotRequired[str],
+        "linked": int,
+        "memories": int,
+        "passed": NotRequired[bool],
+        "problem": NotRequired[str],
+        "removed": int,
+        "running": bool,
+        "switched": NotRequired[bool],
+    },
+)
+
+
 class RememberReply(TypedDict):
     degraded: NotRequired[list[str]]
     duplicates: int
@@ -543,6 +583,12 @@ class Source(TypedDict):
 class SpacesReply(TypedDict):
     next: str | None
     spaces: list[str]
+
+
+class StaleRun(TypedDict):
+    corrections: NotRequired["list[Correction]"]
+    session: NotRequired[str]
+    withdrawn: NotRequired["list[Withdrawal]"]
 
 
 class StateReply(TypedDict):
@@ -617,6 +663,21 @@ class SyncReply(TypedDict):
     diverging: "list[Teammate]"
     receipt: str
     withdrawn: "list[Withdrawal]"
+
+
+class TaskAdvice(TypedDict):
+    agent: str | None
+    agents: "list[Profile]"
+    degraded: NotRequired[list[str]]
+    similar_to: NotRequired[str]
+    strategies: "list[Strategy]"
+    task_type: str
+
+
+class TeamOverview(TypedDict):
+    board: "Board"
+    members: "list[Member]"
+    tasks: "list[TaskAdvice]"
 
 
 class Teammate(TypedDict):
