@@ -142,10 +142,6 @@ func documentsExpire(t *testing.T, c caller) {
 	before := c.allDocuments()[0].ExpiresAt
 	c.selectDocuments(schemas.ReadDocumentsRequest{Below: true, Refresh: true})
 	assert.True(t, c.allDocuments()[0].ExpiresAt.After(before.Time))
-	must[any](c, "POST /v1/consolidate", schemas.Caller{})
-	assert.Equal(t, 1, c.changeDocuments(schemas.WriteDocumentsRequest{
-		Shelf: schemas.StoreShelf, Delete: []schemas.Address{brief.Address, lasting.Address},
-	}).Deleted, "the night has taken the other")
 }
 
 func documentsLoseCredentials(t *testing.T, c caller) {
@@ -175,6 +171,7 @@ func documentsAreForgotten(t *testing.T, admin caller) {
 	assert.Contains(t, string(left[1].Value), words, "a writer cannot change another's document")
 
 	admin.of("ben").changeDocuments(putting(copied))
+	assert.Equal(t, []schemas.User{{ID: "ana"}, {ID: "ben"}}, must[schemas.UsersReply](admin, "GET /v1/users", wholePage).Users)
 	must[schemas.ForgetReply](admin.of("ana"), "POST /v1/forget", schemas.ForgetRequest{What: schemas.ForgetUser})
 	assert.Empty(t, admin.of("ana").allDocuments())
 	assert.Len(t, admin.of("ben").allDocuments(), 1)

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"testing"
@@ -42,9 +41,11 @@ func foreignNamespace(t *testing.T, c caller) func(operation string, request, re
 	require.NoError(t, tasks.Start())
 	t.Cleanup(tasks.Stop)
 	return func(operation string, request, reply any) error {
-		run, err := foreign.ExecuteWorkflow(context.Background(), sdk.StartWorkflowOptions{TaskQueue: name}, callByNexus, operation, request)
+		body, err := json.Marshal(request)
 		require.NoError(t, err)
-		return run.Get(context.Background(), reply)
+		run, err := foreign.ExecuteWorkflow(t.Context(), sdk.StartWorkflowOptions{TaskQueue: name}, callByNexus, operation, json.RawMessage(body))
+		require.NoError(t, err)
+		return run.Get(t.Context(), reply)
 	}
 }
 

@@ -40,7 +40,9 @@ func (l *Ledger) EachPlace(ctx context.Context, space string, fn func(Place) err
 func (l *Ledger) LabelsIn(ctx context.Context, memory int64) ([]*item.Label, error) {
 	var labels Labels
 	const live = " WHERE memory = $1 AND text <> ''"
-	err := l.db.Each(ctx, "SELECT author, scope FROM turns"+live+" UNION SELECT author, scope FROM statements"+live, []any{memory}, func(scan sqldb.Scan) error {
+	const query = "SELECT author, scope FROM turns" + live + " UNION SELECT author, scope FROM statements" + live +
+		" UNION SELECT author, scope FROM documents WHERE memory = $1"
+	err := l.db.Each(ctx, query, []any{memory}, func(scan sqldb.Scan) error {
 		var label labelled
 		if err := scan(&label[0], &label[1]); err != nil {
 			return err

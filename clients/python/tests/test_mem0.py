@@ -173,6 +173,7 @@ def test_refuses_by_name(mem0: MemoryClient) -> None:
         "filters must be": lambda: mem0.get_all(),
         "is required": lambda: mem0.delete_all(),
         "metadata": lambda: mem0.delete_all(user_id="ana", metadata="x"),
+        "keywords": lambda: mem0.delete_all(filters={**ANA, "keywords": "x"}),
         "feedback": lambda: mem0.feedback("id", "POSITIVE"),
         "webhooks": lambda: mem0.get_webhooks("project"),
         "exports": lambda: mem0.create_memory_export("{}"),

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lore/lore/internal/jsondoc"
 	"github.com/lore/lore/schemas"
 )
 
@@ -94,13 +93,21 @@ func idsInQuery(text string) (any, error) {
 	if !strings.Contains(text, `"`) {
 		text = strings.ReplaceAll(text, "'", `"`)
 	}
-	if schemas.Decode([]byte(text), &ids{}) != nil { // So only ids are tested, which is all that a session has.
+	var given map[string]string // A null reads as the empty id, which matches nothing.
+	err := schemas.Decode([]byte(text), &given)
+	conditions := map[string]any{}
+	for _, name := range entityFields {
+		if id, ok := given[name]; ok {
+			conditions[name] = id
+		}
+	}
+	if err != nil || len(conditions) < len(given) {
 		return nil, refuse("filters " + schemas.Quote(text) + " in delete_all: give user_id, agent_id, app_id or run_id")
 	}
-	return jsondoc.Decode([]byte(text)), nil
+	return conditions, nil
 }
 
-// deleteMatching erases the messages and memories whose ids meet all conditions.
+// deleteMatching erases the messages and memories that meet all conditions, which may test only ids.
 func (c *call) deleteMatching(conditions []any) error {
 	f, err := compileEntry("AND", conditions)
 	if err != nil {

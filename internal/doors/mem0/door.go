@@ -11,7 +11,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/lore/lore/internal/access"
 	"github.com/lore/lore/internal/doors/rest"
@@ -19,11 +18,7 @@ import (
 	"github.com/lore/lore/schemas"
 )
 
-const (
-	prefix = "/mem0"
-	// bodyPatience bounds the upload of one request.
-	bodyPatience = time.Minute
-)
+const prefix = "/mem0"
 
 type route struct {
 	method, path string
@@ -100,7 +95,7 @@ type call struct {
 func (route route) handler(service *memory.Service) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		r.Body = http.MaxBytesReader(w, r.Body, schemas.MaxRequestBytes)
-		reply, err := route.serve(w, &call{ctx: r.Context(), lore: service, request: r, query: r.URL.Query()})
+		reply, err := route.serve(&call{ctx: r.Context(), lore: service, request: r, query: r.URL.Query()})
 		if err == nil {
 			w.Header().Set("Content-Type", "application/json")
 			_ = json.NewEncoder(w).Encode(reply) // The caller may have gone.
@@ -113,7 +108,7 @@ func (route route) handler(service *memory.Service) http.HandlerFunc {
 	}
 }
 
-func (route route) serve(w http.ResponseWriter, c *call) (reply any, err error) {
+func (route route) serve(c *call) (reply any, err error) {
 	if c.key, err = c.lore.Authenticate(c.ctx, rest.Key(c.request)); err != nil {
 		return nil, err
 	}
@@ -122,12 +117,7 @@ func (route route) serve(w http.ResponseWriter, c *call) (reply any, err error) 
 			return nil, refuse("parameter " + schemas.Quote(name))
 		}
 	}
-	if c.request.ContentLength != 0 {
-		connection := http.NewResponseController(w)
-		_ = connection.SetReadDeadline(time.Now().Add(bodyPatience)) // Not every connection has deadlines.
-		c.body, err = io.ReadAll(c.request.Body)
-		_ = connection.SetReadDeadline(time.Time{})
-	}
+	c.body, err = io.ReadAll(c.request.Body)
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return nil, schemas.Errorf(schemas.TooLarge, "the body is over %d bytes", schemas.MaxRequestBytes)
 	} else if err != nil {
