@@ -10,8 +10,11 @@ const (
 	ExpireReceiptsActivity = "ExpireReceipts"
 )
 
+// RetentionActivity is the chore that erases what a space has kept for too long.
+const RetentionActivity = "ApplyRetention"
+
 // Chores are the activities of ConsolidateSpaceWorkflow, in order. Each takes a Chore and gives a ChoreReport.
-var Chores = []string{"CatchUp", "ApplyRetention", "RepairIndexes", "Learn", "Merge"}
+var Chores = []string{"CatchUp", RetentionActivity, "RepairIndexes", "Learn", "Merge"}
 
 // ConsolidateInput is the input of ConsolidateWorkflow. Callers give a space, or nothing for all that are due.
 type ConsolidateInput struct {

@@ -13,8 +13,9 @@ import (
 // spacesAtOnce is below any worker's number of activity slots, so that live writes always find one free.
 const spacesAtOnce = 2
 
-// choreRetries rides out a restart of a store. What lasts longer is reported, and left to the next night.
-var choreRetries = &temporal.RetryPolicy{InitialInterval: 100 * time.Millisecond, MaximumInterval: 10 * time.Second, MaximumAttempts: 10}
+// A chore's attempts ride out a fault of some seconds. What lasts longer is reported, and left to the next night.
+// Retention has minutes, since it fails for as long as the erasures that it has ordered are running.
+const choreAttempts, retentionAttempts = 7, 40
 
 // Consolidate does the upkeep of one space, or of every space that is due. What fails is in the report, and stops nothing else.
 func Consolidate(ctx workflow.Context, input schemas.ConsolidateInput) (schemas.ConsolidateReport, error) {
@@ -101,7 +102,11 @@ func ConsolidateSpace(ctx workflow.Context, night schemas.SpaceNight) (schemas.C
 // chore runs an activity that gives way to all other queued work.
 func chore(ctx workflow.Context, activity string, input any) workflow.Future {
 	const last = 5
-	return queued(ctx, choreRetries, temporal.Priority{PriorityKey: last}, activity, input)
+	retries := &temporal.RetryPolicy{InitialInterval: 100 * time.Millisecond, MaximumInterval: 10 * time.Second, MaximumAttempts: choreAttempts}
+	if activity == schemas.RetentionActivity {
+		retries.MaximumAttempts = retentionAttempts
+	}
+	return queued(ctx, retries, temporal.Priority{PriorityKey: last}, activity, input)
 }
 
 // attempt runs a chore, and reports it if it fails.

@@ -23,6 +23,8 @@ type Erasure struct {
 	Blanks     []Blank    `json:",omitempty"`
 	// Documents are the positions of the session's keyed documents.
 	Documents []int64 `json:",omitempty"`
+	// TeamEntries are the ids of what was written for a team in the session.
+	TeamEntries []string `json:",omitempty"`
 	// Erased is true once the ledger is done, so that a retry spares what has been written since.
 	Erased bool `json:",omitempty"`
 }

@@ -37,7 +37,7 @@ func (s *Service) taskTopic(task string) string { return s.Ledger.Token("task", 
 
 func (s *Service) tallies(ctx context.Context, c *call, task string) (all []*team.Entry, err error) {
 	for _, memory := range s.memories(c) {
-		some, err := s.Ledger.Entries(ctx, ledger.Shelf{Memory: memory, Kinds: team.LearnedKinds, Topics: []string{s.taskTopic(task)}})
+		some, err := s.Ledger.TeamEntries(ctx, ledger.Shelf{Memory: memory, Kinds: team.LearnedKinds, Topics: []string{s.taskTopic(task)}})
 		if err != nil {
 			return nil, err
 		}
@@ -50,7 +50,7 @@ func (s *Service) tallies(ctx context.Context, c *call, task string) (all []*tea
 func (s *Service) similarTask(ctx context.Context, c *call, task string, outage *schemas.Outage) (string, error) {
 	tries := map[string]int{}
 	for _, memory := range s.memories(c) {
-		err := s.Ledger.EachEntry(ctx, memory, team.Profile, func(profile *team.Entry) error {
+		err := s.Ledger.EachTeamEntry(ctx, memory, team.Profile, func(profile *team.Entry) error {
 			if c.Sees(profile.Label()) {
 				tries[profile.Text] += profile.Tally.Tries
 			}
@@ -60,5 +60,5 @@ func (s *Service) similarTask(ctx context.Context, c *call, task string, outage 
 			return "", err
 		}
 	}
-	return team.SimilarTask(task, tries, func(texts []string) [][]float32 { return meanings(ctx, s.Embedder, texts, outage) }), nil
+	return team.SimilarTask(task, tries, func(texts []string) [][]float32 { return meanings(ctx, s.Embedders.inUse(), texts, outage) }), nil
 }

@@ -17,7 +17,7 @@ func (c *call) teams() []string { return c.Label(schemas.Scope{}).Scope.Audience
 
 // entries returns those that the caller may see of its own memory's entries, oldest first.
 func (s *Service) entries(ctx context.Context, c *call, topics []string, kinds ...team.Kind) ([]*team.Entry, error) {
-	all, err := s.Ledger.Entries(ctx, ledger.Shelf{Memory: c.place.Memory, Kinds: kinds, Topics: topics})
+	all, err := s.Ledger.TeamEntries(ctx, ledger.Shelf{Memory: c.place.Memory, Kinds: kinds, Topics: topics})
 	return c.seen(all), err
 }
 
@@ -112,7 +112,7 @@ func (s *Service) Post(ctx context.Context, p access.Principal, req schemas.Post
 
 // pin puts an entry on its board, and takes off what it pushes out.
 func pin(ctx context.Context, a *ledger.Appender, entry *team.Entry) error {
-	alike, err := a.Entries(ctx, ledger.Shelf{Memory: a.Memory, Kinds: []team.Kind{entry.Kind}, Topics: []string{entry.Topic}})
+	alike, err := a.TeamEntries(ctx, ledger.Shelf{Memory: a.Memory, Kinds: []team.Kind{entry.Kind}, Topics: []string{entry.Topic}})
 	if err != nil {
 		return err
 	}
@@ -125,20 +125,20 @@ func pin(ctx context.Context, a *ledger.Appender, entry *team.Entry) error {
 	case len(alike) >= schemas.MaxOpenEntries:
 		return schemas.Errorf(schemas.Conflict, "the board has %d open %ss, which is the limit: mark some as done", len(alike), entry.Kind)
 	}
-	if err := a.RemoveEntries(ctx, out); err != nil {
+	if err := a.RemoveTeamEntries(ctx, out); err != nil {
 		return err
 	}
-	_, err = a.AddEntry(ctx, entry)
+	_, err = a.AddTeamEntry(ctx, entry)
 	return err
 }
 
 func takeOff(ctx context.Context, a *ledger.Appender, audience, id string) error {
-	open, err := a.Entries(ctx, ledger.Shelf{Memory: a.Memory, Kinds: []team.Kind{team.Goal, team.Subtask}, Topics: []string{audience}})
+	open, err := a.TeamEntries(ctx, ledger.Shelf{Memory: a.Memory, Kinds: []team.Kind{team.Goal, team.Subtask}, Topics: []string{audience}})
 	if err != nil {
 		return err
 	}
 	if open = slices.DeleteFunc(open, func(e *team.Entry) bool { return e.ID != id }); len(open) == 0 {
 		return schemas.Errorf(schemas.NotFound, "the board has no goal or subtask %s", schemas.Quote(id))
 	}
-	return a.RemoveEntries(ctx, open)
+	return a.RemoveTeamEntries(ctx, open)
 }

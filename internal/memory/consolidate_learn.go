@@ -20,7 +20,7 @@ func (s *Service) Learn(ctx context.Context, chore schemas.Chore) (*schemas.Chor
 			return err
 		}
 		var lessons team.Lessons
-		err = s.Ledger.EachEntry(ctx, memory.Memory, team.Outcome, func(outcome *team.Entry) error {
+		err = s.Ledger.EachTeamEntry(ctx, memory.Memory, team.Outcome, func(outcome *team.Entry) error {
 			lessons.Learn(outcome)
 			counts.Add(schemas.CountOutcomes, 1)
 			return nil

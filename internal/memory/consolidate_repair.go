@@ -26,9 +26,9 @@ func (s *Service) IndexesDrifted(ctx context.Context) (bool, error) {
 // inStep reports whether both indexes are known to hold just what they should of a space.
 func (s *Service) inStep(ctx context.Context, space string) bool {
 	err := s.Ledger.EachPlace(ctx, space, func(place ledger.Place) error {
-		for step, index := range map[schemas.Step]fed{schemas.LinkStep: {positions: s.Graph.Positions}, schemas.EmbedStep: {positions: s.index().Positions}} {
+		for _, index := range []fed{s.fedGraph(), s.fedVectors(s.Embedders.inUse())} {
 			held, unlisted := index.positions(ctx, place.Memory)
-			wanted, unread := s.Ledger.Indexed(ctx, place.Memory, step)
+			wanted, unread := s.Ledger.Indexed(ctx, place.Memory, index.step)
 			if err := errors.Join(unlisted, unread); err != nil || !slices.Equal(held, wanted) {
 				return errors.Join(err, errOutOfStep)
 			}

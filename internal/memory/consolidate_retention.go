@@ -68,7 +68,7 @@ func (s *Service) expire(ctx context.Context, place ledger.Place, before time.Ti
 	nothing := going == schemas.ForgetReply{}
 	var entries int64
 	err = s.Ledger.Append(ctx, place, func(a *ledger.Appender) (err error) {
-		if entries, err = a.ExpireEntries(ctx, before); err != nil || nothing {
+		if entries, err = a.ExpireTeamEntries(ctx, before); err != nil || nothing {
 			return err
 		}
 		return order(ctx, a.Tx, "", erasure, going)

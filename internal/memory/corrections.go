@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/ledger"
@@ -76,6 +77,9 @@ func (s *Service) corrections(ctx context.Context, v *view.View, r ledger.Reader
 		return nil, err
 	}
 	for _, holding := range shown {
+		if holding.Told.Equal(holding.At) { // One read showed both sides of a correction, and the old one came first.
+			holding.At = holding.At.Add(-time.Nanosecond)
+		}
 		holdings[holding.Ref] = holding
 	}
 

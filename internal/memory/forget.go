@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -78,7 +79,7 @@ func (s *Service) survey(ctx context.Context, c *call, req schemas.ForgetRequest
 	if req.What == schemas.ForgetFacts {
 		err = s.readPending(ctx, c.place)
 	} else {
-		err = s.surveyDocuments(ctx, c, req.Session, erasure)
+		err = cmp.Or(s.surveyDocuments(ctx, c, req.Session, erasure), s.surveyTeamEntries(ctx, c, req.Session, erasure))
 	}
 	if err != nil {
 		return schemas.ForgetReply{}, err

@@ -30,7 +30,7 @@ func (s *Service) RecordOutcome(ctx context.Context, p access.Principal, req sch
 	}
 	reply := &schemas.OutcomeReply{ID: outcome.ID, Weighed: len(used)}
 	_, err = s.appendOnce(ctx, c, reply, func(a *ledger.Appender) error {
-		if _, err := a.AddEntry(ctx, outcome); err != nil {
+		if _, err := a.AddTeamEntry(ctx, outcome); err != nil {
 			return err
 		}
 		return a.MoveWeights(ctx, used, team.Nudge(*req.Success))

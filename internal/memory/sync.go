@@ -128,7 +128,7 @@ func (s *Service) diverge(ctx context.Context, c *call, summary *team.Entry, rep
 		return err
 	}
 	others = slices.DeleteFunc(team.Latest(others), func(e *team.Entry) bool { return e.Author == c.Agent })
-	embedder, unembedded, texts := s.Embedder, []*team.Entry{}, []string{}
+	embedder, unembedded, texts := s.Embedders.inUse(), []*team.Entry{}, []string{}
 	for _, e := range append([]*team.Entry{summary}, others...) {
 		if e.Meaning == nil || e.Meaning.Embedder != embedder.Name() {
 			unembedded, texts = append(unembedded, e), append(texts, e.Text)
@@ -162,17 +162,17 @@ func (c *call) publish(ctx context.Context, tx *ledger.Tx, entries []*team.Entry
 	}
 	return tx.Append(ctx, c.place, func(a *ledger.Appender) error {
 		for _, audience := range c.teams() {
-			old, err := a.Entries(ctx, ledger.Shelf{Memory: a.Memory, Kinds: []team.Kind{team.Summary, team.Belief}, Topics: []string{audience}, Author: c.Agent})
+			old, err := a.TeamEntries(ctx, ledger.Shelf{Memory: a.Memory, Kinds: []team.Kind{team.Summary, team.Belief}, Topics: []string{audience}, Author: c.Agent})
 			if err != nil {
 				return err
 			}
-			if err := a.RemoveEntries(ctx, team.Displaced(old, entries)); err != nil {
+			if err := a.RemoveTeamEntries(ctx, team.Displaced(old, entries)); err != nil {
 				return err
 			}
 			for _, e := range entries {
 				copied := team.Entry{Kind: e.Kind, Topic: audience, Author: e.Author, Session: e.Session, Body: e.Body}
 				copied.Audience = []string{audience}
-				if _, err := a.AddEntry(ctx, &copied); err != nil {
+				if _, err := a.AddTeamEntry(ctx, &copied); err != nil {
 					return err
 				}
 			}

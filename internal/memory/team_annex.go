@@ -20,18 +20,30 @@ type teamAnnex struct{ *Service }
 
 func (s *Service) teamAnnexes() []annex { return []annex{teamAnnex{s}} }
 
+// surveyTeamEntries adds to the erasure of a session what was written in it for teams, as far as the caller sees that.
+func (s *Service) surveyTeamEntries(ctx context.Context, c *call, session string, erasure *ledger.Erasure) error {
+	entries, err := s.Ledger.TeamEntriesOfSession(ctx, c.place.Memory, session)
+	for _, entry := range c.seen(entries) {
+		if !c.MayForget(entry.Label()) {
+			return c.Need(schemas.Curator, "forget a session in which other agents wrote")
+		}
+		erasure.Session, erasure.TeamEntries = session, append(erasure.TeamEntries, entry.ID)
+	}
+	return err
+}
+
 func (teamAnnex) erase(ctx context.Context, a *ledger.Appender, e *ledger.Erasure, gone *goneWords) error {
 	switch {
 	case isWhole(e):
 		return a.EraseTeamwork(ctx)
 	case e.What == retention: // Entries expire by their own age.
 		return nil
-	case e.Session != "":
-		if err := a.EraseSessionEntries(ctx, e.Session); err != nil {
+	case len(e.TeamEntries) > 0:
+		if err := a.EraseTeamEntries(ctx, e.TeamEntries); err != nil {
 			return err
 		}
 	}
-	return a.ReviseEntries(ctx, func(entry *team.Entry) (changed, keep bool) {
+	return a.ReviseTeamEntries(ctx, func(entry *team.Entry) (changed, keep bool) {
 		return entry.Reword(func(text string) string {
 			if e.What == schemas.ForgetFacts && quotes(text, gone.all) {
 				return gone.all.blank(text)
@@ -57,7 +69,7 @@ func (t teamAnnex) export(ctx context.Context, place ledger.Place, emit func(sch
 		return emit(schemas.ExportedAnnex{Kind: kind, Data: data})
 	}
 	for _, kind := range team.WrittenKinds {
-		err := t.Ledger.EachEntry(ctx, place.Memory, kind, func(entry *team.Entry) error {
+		err := t.Ledger.EachTeamEntry(ctx, place.Memory, kind, func(entry *team.Entry) error {
 			entry.Meaning = nil
 			return write(entryRecord, entry)
 		})
@@ -81,7 +93,7 @@ func (teamAnnex) restore(ctx context.Context, a *ledger.Appender, record schemas
 		}
 		if entry.Reword(clean); err == nil {
 			entry.Meaning = nil
-			stored, err = a.AddEntry(ctx, &entry)
+			stored, err = a.AddTeamEntry(ctx, &entry)
 		}
 	case weightRecord:
 		var weight ledger.NamedWeight

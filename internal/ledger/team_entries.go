@@ -31,20 +31,28 @@ type Shelf struct {
 	Author string
 }
 
-// Entries returns what is on a shelf, oldest first.
-func (l *Ledger) Entries(ctx context.Context, s Shelf) ([]*team.Entry, error) {
-	return entries(ctx, l.db, l.db.Dialect, s)
+// TeamEntries returns what is on a shelf, oldest first.
+func (l *Ledger) TeamEntries(ctx context.Context, s Shelf) ([]*team.Entry, error) {
+	return s.read(ctx, l.db, l.db.Dialect)
 }
 
-// Entries is Ledger.Entries within the transaction.
-func (tx *Tx) Entries(ctx context.Context, s Shelf) ([]*team.Entry, error) {
-	return entries(ctx, tx.sql, tx.sql.Dialect, s)
+// TeamEntries is Ledger.TeamEntries within the transaction.
+func (tx *Tx) TeamEntries(ctx context.Context, s Shelf) ([]*team.Entry, error) {
+	return s.read(ctx, tx.sql, tx.sql.Dialect)
 }
 
-func entries(ctx context.Context, q sqldb.Querier, d sqldb.Dialect, s Shelf) ([]*team.Entry, error) {
-	query := "SELECT memory, " + teamColumns + " FROM team_entries WHERE memory = $1 AND kind" + d.InStrings("$2") +
-		" AND topic" + d.InStrings("$3") + " AND $4 IN ('', author) ORDER BY pos"
-	stored, err := sqldb.Select(ctx, q, teamFields, query, s.Memory, sqldb.List(s.Kinds), sqldb.List(s.Topics), s.Author)
+func (s Shelf) read(ctx context.Context, q sqldb.Querier, d sqldb.Dialect) ([]*team.Entry, error) {
+	where := "kind" + d.InStrings("$2") + " AND topic" + d.InStrings("$3") + " AND $4 IN ('', author)"
+	return teamEntries(ctx, q, where, s.Memory, sqldb.List(s.Kinds), sqldb.List(s.Topics), s.Author)
+}
+
+// TeamEntriesOfSession returns the entries that were written in a session.
+func (l *Ledger) TeamEntriesOfSession(ctx context.Context, memory int64, session string) ([]*team.Entry, error) {
+	return teamEntries(ctx, l.db, "session = $2", memory, session)
+}
+
+func teamEntries(ctx context.Context, q sqldb.Querier, where string, args ...any) ([]*team.Entry, error) {
+	stored, err := sqldb.Select(ctx, q, teamFields, "SELECT memory, "+teamColumns+" FROM team_entries WHERE memory = $1 AND "+where+" ORDER BY pos", args...)
 	all := make([]*team.Entry, len(stored))
 	for i := range stored {
 		all[i] = &stored[i].Entry
@@ -52,8 +60,8 @@ func entries(ctx context.Context, q sqldb.Querier, d sqldb.Dialect, s Shelf) ([]
 	return all, err
 }
 
-// EachEntry calls fn for a memory's entries of one kind, by topic and then oldest first. It reads a page at a time.
-func (l *Ledger) EachEntry(ctx context.Context, memory int64, kind team.Kind, fn func(*team.Entry) error) error {
+// EachTeamEntry calls fn for a memory's entries of one kind, by topic and then oldest first. It reads a page at a time.
+func (l *Ledger) EachTeamEntry(ctx context.Context, memory int64, kind team.Kind, fn func(*team.Entry) error) error {
 	var topic string
 	var pos int64
 	fields := func(e *storedEntry) []any { return append(teamFields(e), &pos) }
@@ -69,8 +77,8 @@ func (l *Ledger) EachEntry(ctx context.Context, memory int64, kind team.Kind, fn
 	}
 }
 
-// AddEntry stores an entry unless its id is taken, giving it an id and a time unless it brings its own.
-func (a *Appender) AddEntry(ctx context.Context, e *team.Entry) (stored bool, err error) {
+// AddTeamEntry stores an entry unless its id is taken, giving it an id and a time unless it brings its own.
+func (a *Appender) AddTeamEntry(ctx context.Context, e *team.Entry) (stored bool, err error) {
 	if e.ID == "" {
 		e.ID = NewID()
 	}
@@ -86,8 +94,8 @@ func entryRow(memory, pos int64, e *team.Entry) []any {
 	return []any{memory, pos, e.ID, string(e.Kind), e.Topic, e.Author, e.Session, micros(e.At), encode(e.Body)}
 }
 
-// RemoveEntries removes entries by id.
-func (a *Appender) RemoveEntries(ctx context.Context, gone []*team.Entry) error {
+// RemoveTeamEntries removes entries by id.
+func (a *Appender) RemoveTeamEntries(ctx context.Context, gone []*team.Entry) error {
 	if len(gone) == 0 {
 		return nil
 	}
@@ -119,14 +127,14 @@ func (a *Appender) SetTallies(ctx context.Context, tallies []*team.Entry) error 
 	return a.sql.Insert(ctx, "team_entries (memory, pos, "+teamColumns+")", rows, "")
 }
 
-// ExpireEntries removes what agents wrote before a time, and returns how many entries that was.
-func (a *Appender) ExpireEntries(ctx context.Context, before time.Time) (int64, error) {
+// ExpireTeamEntries removes what agents wrote before a time, and returns how many entries that was.
+func (a *Appender) ExpireTeamEntries(ctx context.Context, before time.Time) (int64, error) {
 	return a.dropEntries(ctx, "at < $3", micros(before))
 }
 
-// EraseSessionEntries removes what was written in a session.
-func (a *Appender) EraseSessionEntries(ctx context.Context, session string) error {
-	_, err := a.dropEntries(ctx, "session = $3", session)
+// EraseTeamEntries removes entries by id, with what was learned from them.
+func (a *Appender) EraseTeamEntries(ctx context.Context, ids []string) error {
+	_, err := a.dropEntries(ctx, "id"+a.sql.InStrings("$3"), sqldb.List(ids))
 	return err
 }
 
@@ -141,9 +149,9 @@ func (a *Appender) dropEntries(ctx context.Context, condition string, value any)
 	return int64(len(kinds)), err
 }
 
-// ReviseEntries shows revise each entry of the memory, or for the shared memory each of the whole space. It says whether
+// ReviseTeamEntries shows revise each entry of the memory, or for the shared memory each of the whole space. It says whether
 // it has changed the entry, and then whether that is still worth keeping.
-func (a *Appender) ReviseEntries(ctx context.Context, revise func(*team.Entry) (changed, keep bool)) error {
+func (a *Appender) ReviseTeamEntries(ctx context.Context, revise func(*team.Entry) (changed, keep bool)) error {
 	where, owner := "memory = $1", any(a.Memory)
 	if a.User == "" {
 		where, owner = "memory IN (SELECT id FROM memories WHERE space = $1)", a.Space
