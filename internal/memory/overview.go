@@ -117,7 +117,7 @@ func (s *Service) tasks(ctx context.Context, c *call, audience string) ([]schema
 	tallies, tries := map[string][]*team.Entry{}, map[string]int{}
 	for _, memory := range s.memories(c) {
 		for _, kind := range team.LearnedKinds {
-			err := s.Ledger.EachEntry(ctx, memory, kind, func(tally *team.Entry) error {
+			err := s.Ledger.EachTeamEntry(ctx, memory, kind, func(tally *team.Entry) error {
 				if slices.Contains(tally.Audience, audience) && c.Sees(tally.Label()) {
 					if tallies[tally.Text] = append(tallies[tally.Text], tally); kind == team.Profile {
 						tries[tally.Text] += tally.Tally.Tries
