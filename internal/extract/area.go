@@ -28,8 +28,7 @@ func Affects(s Statement) []string {
 	for _, k := range r.claims {
 		add(k.attribute)
 	}
-	ended, _ := endedThing(r)
-	for _, t := range ended {
+	for _, t := range r.ending.words {
 		add(t.lemma)
 	}
 	return affected

@@ -60,7 +60,8 @@ func judge(n, o reading) Verdict {
 	if repeats(n, o) {
 		return Verdict{Same, "the same statement in other words"}
 	}
-	if isAddition(n.clause) && !bygones.begins(n.predicate) && !sameOccasion(n, o) || n.tense == future && !n.changes || formers.occurs(n.subject) && n.holdsNow() {
+	adds := isAddition(n.clause) && !bygones.begins(n.predicate) && !sameOccasion(n, o)
+	if adds || n.tense == future && !n.changes || n.holdsNow() && formers.occurs(n.subject) {
 		return Verdict{}
 	}
 	for _, rule := range rules {
@@ -74,95 +75,21 @@ func judge(n, o reading) Verdict {
 // repeats reports whether two lasting statements have the same subject, verb and content, in the same order.
 func repeats(n, o reading) bool {
 	sameTerm := func(a, b term) bool { return a.stem == b.stem }
-	links := func(r reading) phrase {
-		return slices.DeleteFunc(slices.Clone(r.predicate), func(t token) bool { return !t.is(preposition|possessive) && t.word != "no" && t.word != "not" })
+	links := func(r reading) string {
+		return slices.DeleteFunc(slices.Clone(r.predicate), func(t token) bool { return !t.is(preposition|possessive) && !t.in("no", "not") }).sense()
 	}
-	return n.holdsNow() && o.holdsNow() && n.negated == o.negated && n.sameSubject(o) && n.verb().lemma == o.verb().lemma &&
-		len(n.topic) > 1 && slices.EqualFunc(n.topic, o.topic, sameTerm) && links(n).sense() == links(o).sense() && !isAddition(n.clause)
+	sameFrame := n.holdsNow() && o.holdsNow() && n.negated == o.negated && n.sameSubject(o) && n.does(o.verb().lemma)
+	return sameFrame && len(n.topic) > 1 && slices.EqualFunc(n.topic, o.topic, sameTerm) && links(n) == links(o) && !isAddition(n.clause)
 }
 
-// sameOccasion reports whether both statements hold for the same passing time, such as "this week".
+// sameOccasion reports whether both statements give a role for the same passing time: "on call this week".
 func sameOccasion(n, o reading) bool {
 	from, to := temporary.find(n.words)
-	return from >= 0 && !additions.occurs(n.words) && strings.Contains(o.words.sense(), n.words[from:to].sense()) && n.claims != nil && n.claims[0].kind == kindHolder
+	return from >= 0 && n.holder() != nil && !additions.occurs(n.words) && strings.Contains(o.words.sense(), n.words[from:to].sense())
 }
 
 // Restates reports whether two statements of one key give the same value, more or less fully: "Vera" and "Vera Lind".
-func Restates(a, b Statement) bool {
-	return !strings.HasPrefix(a.Attribute, attributeFeeling) && valuesAgree(tokenise(clip(a.Value, longestField), 0), tokenise(clip(b.Value, longestField), 0)) &&
-		!announces(a)
+func Restates(newer, older Statement) bool {
+	a, b := tokenise(clip(newer.Value, longestField), 0), tokenise(clip(older.Value, longestField), 0)
+	return !strings.HasPrefix(newer.Attribute, attributeFeeling) && valuesAgree(a, b) && !announces(newer)
 }
-
-// contradictsClaim compares what two statements say of one person's home, work and the like.
-func contradictsClaim(n, o reading) bool {
-	for _, a := range n.claims {
-		for _, b := range o.claims {
-			if a.attribute == b.attribute && sameName(a.subject, b.subject) && isDefinite(n.clause) && excludes(a, b, n, o) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func excludes(a, b claim, n, o reading) bool {
-	differs := !topicOf(a.value).nests(topicOf(b.value))
-	switch a.attribute {
-	case attributeHome:
-		return differs && a.kind != kindPresumed && leavesHome(a, n, o)
-	case attributeJob:
-		return false
-	case "diet":
-		return differs && !(meats.has(a.value.at(0)) && meats.has(b.value.at(0))) && !(n.topic.has(term{stem: "fish"}) && b.value.at(0).word == "pescatarian")
-	case attributeOccupation:
-		return differs && !topicOf(b.value).within(n.topic) && (n.changes || a.value.last().lemma == b.value.last().lemma || n.claim(attributeEmployer) != nil || jobless.begins(b.value) || n.verb().lemma != "be")
-	case attributeTown, attributeRegion, attributeAddress, attributeEmployer:
-		return differs && (a.keyed || a.kind == kindNew) && (b.keyed || b.kind == kindNew) ||
-			differs && a.attribute == attributeEmployer && (n.changes || n.happened())
-	}
-	if b.kind == kindPresumed {
-		return differs && a.keyed
-	}
-	if a.kind == kindNew {
-		return differs && b.kind != kindHolder && (b.keyed || b.kind == "" || b.kind == kindNew)
-	}
-	return a.kind == "" && b.kind == "" && (differs && a.meaning == "" || a.meaning != b.meaning) && (a.keyed == b.keyed || n.changes)
-}
-
-// leavesHome reports whether the newer account of a home is of another home, rather than more about the same one.
-func leavesHome(home claim, n, o reading) bool {
-	oldTown, newTown := o.claim(attributeTown), n.claim(attributeTown)
-	if oldTown != nil && topicOf(oldTown.value).within(n.topic) {
-		return false
-	}
-	if home.kind == kindMove || n.changes {
-		return newTown != nil || home.value.begins("in", "with") || oldTown == nil && o.claim(attributeRegion) == nil || n.claim(attributeRegion) != nil && home.kind == kindMove
-	}
-	company := func(r reading) bool { return r.object().at(0).word == "with" || r.object().at(0).word == "alone" }
-	dwelling := func(r reading) string {
-		from, _ := dwellings.find(r.object())
-		return termOf(r.object().at(from)).stem
-	}
-	return company(n) && company(o) && n.object().at(0).word != o.object().at(0).word ||
-		dwelling(n) != "" && dwelling(o) != "" && dwelling(n) != dwelling(o) && (oldTown == nil || newTown != nil)
-}
-
-// changesHolder compares who holds a role, however the thing and the role are worded.
-func changesHolder(n, o reading) bool {
-	isHolder := func(k claim) bool { return k.kind == kindHolder }
-	i, j := slices.IndexFunc(n.claims, isHolder), slices.IndexFunc(o.claims, isHolder)
-	if i < 0 || j < 0 || sameName(n.claims[i].meaning, o.claims[j].meaning) {
-		return false
-	}
-	held := func(r reading, k claim) topic {
-		return topicOf(r.front, genericRoles.without(tokenise("of "+k.subject+" "+k.attribute, 0))).minus(topicOf(tokenise(r.speaker, 0)))
-	}
-	a, b := held(n, n.claims[i]), held(o, o.claims[j])
-	handed := n.changes || n.happened()
-	extra := slices.Concat(a.minus(b), b.minus(a))
-	return a.shared(b) > 0 && (len(extra) == 0 || handed && a.nests(b) && len(extra.marked()) == 0) && (handed || n.claims[i].attribute == o.claims[j].attribute || genericRoles.has(token{word: n.claims[i].attribute}) && n.claims[i].attribute != "owner" && o.claims[j].attribute != "owner")
-}
-
-var formers = newTable(`old former previous ex last`)
-
-var genericRoles = newTable(`owner manager handler keeper lead leader head tech_lead team_lead`)

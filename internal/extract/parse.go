@@ -29,6 +29,9 @@ type clause struct {
 
 func (c clause) verb() token { return c.predicate.at(0) }
 
+// does reports whether the main verb is a form of that one.
+func (c clause) does(verb string) bool { return c.verb().lemma == verb }
+
 func (c clause) object() phrase { return c.predicate.from(1) }
 
 func (c clause) hasVerb() bool { return c.tense != verbless }
@@ -184,7 +187,7 @@ func findVerb(p phrase) int {
 
 var (
 	relativeOpeners = newTable(`that which who whom where when`)
-	thatWord = newTable(`that`)
+	thatWord        = newTable(`that`)
 	pastTimes       = newTable(`last ago yesterday recently just once`)
 )
 

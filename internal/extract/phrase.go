@@ -16,6 +16,16 @@ func (p phrase) at(i int) token {
 	return p[i]
 }
 
+func (p phrase) first() token { return p.at(0) }
+
+// upTo is at most the first n tokens.
+func (p phrase) upTo(n int) phrase { return p[:min(n, len(p))] }
+
+// name is the name that begins p, if one does.
+func (p phrase) name() phrase { return p[:nameLength(p)] }
+
+func (p phrase) hasContent() bool { return p.any(token.isContent) }
+
 func (p phrase) last() token { return p.at(len(p) - 1) }
 
 // from is the phrase from i on, empty beyond the end.

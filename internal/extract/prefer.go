@@ -51,7 +51,7 @@ func Prefer(question string, hits []Recalled) int {
 
 func asksAboutNow(q phrase) bool {
 	dated := q.any(func(t token) bool { return year.MatchString(t.word) || months.has(t) && !t.is(auxiliary) })
-	return !dated && !retrospects.occurs(q) && !(q.at(1).is(pastForm) && !q.at(1).is(baseForm))
+	return !dated && !retrospects.occurs(q) && (!q.at(1).is(pastForm) || q.at(1).is(baseForm))
 }
 
 // An inquiry is a question about the present.
@@ -98,7 +98,7 @@ func (q inquiry) updates(later, earlier Recalled, alone bool) bool {
 		case alone && n.tellsOfChange():
 			return true
 		case alone && later.Score >= relevantScore:
-			return n.topic.shared(slices.Concat(old.topic, q.topic)) > 0 || n.setting.kind == old.setting.kind && n.setting.kind != kindOpen || sharesArea(n, old)
+			return n.topic.shared(slices.Concat(old.topic, q.topic)) > 0 || sameKind(n, old) || sharesArea(n, old)
 		}
 		return len(lost) == 0 && answersAlike(n, old)
 	})
@@ -113,14 +113,14 @@ func (q inquiry) misleads(top, earlier Recalled) bool {
 	}
 	n, ok := q.answer(top)
 	if !ok || n.topic.shared(q.topic) == 0 {
-		return top.ByUser && old.topic.shared(q.topic) > 0 && (!ok || n.setting.kind == "") && !slices.ContainsFunc(q.read(top), reading.tellsOfChange)
+		return top.ByUser && old.topic.shared(q.topic) > 0 && n.setting.kind == "" && !slices.ContainsFunc(q.read(top), reading.tellsOfChange)
 	}
 	return q.topic.within(old.topic) && topicOf(n.subject).minus(q.topic).minus(old.topic).hasKin()
 }
 
 func (r reading) tellsOfChange() bool {
-	ended, _ := endedThing(r)
-	return r.changes || len(ended) > 0 || r.happened() && (acquisitions.begins(r.predicate) || exchanges.has(r.verb()) || handovers.has(r.verb()))
+	transaction := acquisitions.begins(r.predicate) || exchanges.has(r.verb()) || handovers.has(r.verb())
+	return r.changes || len(r.ending.words) > 0 || r.happened() && transaction
 }
 
 // isOfAnother reports whether n is plainly about another person, thing, attribute or occasion than the old answer.
@@ -135,18 +135,24 @@ func (q inquiry) isOfAnother(n, o reading, lost topic) bool {
 		return false
 	}
 	a, b := n.setting, o.setting
-	otherKind := a.kind != "" && b.kind != "" && a.kind != b.kind && !(a.isLoose() && b.isLoose()) && n.sameSubject(o)
-	return otherKind || modifiersDiffer(possessives.without(o.words), possessives.without(n.words), lost, n.topic.minus(o.topic)) || len(lost) > 0 && scopesDiffer(b.scope, a.scope)
+	otherKind := a.kind != "" && b.kind != "" && a.kind != b.kind && (!a.isLoose() || !b.isLoose()) && n.sameSubject(o)
+	otherThing := modifiersDiffer(possessives.without(o.words), possessives.without(n.words), lost, n.topic.minus(o.topic))
+	return otherKind || otherThing || len(lost) > 0 && scopesDiffer(b.scope, a.scope)
 }
 
 func answersAlike(n, o reading) bool {
-	sameKind := n.setting.kind == o.setting.kind && n.setting.kind != "" && n.setting.kind != kindOpen
-	return sharesArea(n, o) || sameKind && n.gist.shared(o.gist) > 0 && (n.changes || n.sameSubject(o)) && n.speaker == o.speaker
+	related := n.speaker == o.speaker && n.gist.shared(o.gist) > 0 && (n.changes || n.sameSubject(o))
+	return sharesArea(n, o) || sameKind(n, o) && related
+}
+
+func sameKind(n, o reading) bool {
+	return n.setting.kind == o.setting.kind && n.setting.kind != "" && n.setting.kind != kindOpen
 }
 
 func sharesArea(n, o reading) bool {
 	return n.sameSubject(o) && slices.ContainsFunc(n.claims, func(a claim) bool {
-		return Area(a.attribute) != "" && a.kind != kindPresumed && slices.ContainsFunc(o.claims, func(b claim) bool { return Area(a.attribute) == Area(b.attribute) })
+		area := Area(a.attribute)
+		return area != "" && a.kind != kindPresumed && o.findClaim(func(b claim) bool { return Area(b.attribute) == area }) != nil
 	})
 }
 

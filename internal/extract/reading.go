@@ -11,6 +11,7 @@ type reading struct {
 	speaker, who string
 	claims       []claim
 	setting      setting
+	ending       ending
 	// topic is all that it mentions, with the attributes that its wording implies.
 	topic topic
 	// gist is the part of topic that is in its subject and the first words of its predicate.
@@ -38,13 +39,15 @@ func read(text string) (reading, bool) {
 		r.setting = s
 	}
 	head := headOf(r.predicate)
-	r.gist = topicOf(r.front, r.subject, head[:min(len(head), gistLength)])
+	r.gist = topicOf(r.front, r.subject, head.upTo(gistLength))
 	for _, k := range r.claims {
 		implied := impliedTopics[k.attribute]
 		r.topic, r.gist = append(r.topic, implied...), append(r.gist, implied...)
 	}
-	r.corrects = strings.Contains(text, correctionMark) || corrections.occurs(r.words[:min(len(r.words), gistLength)]) || r.words.last().word == "actually"
-	r.changes = r.corrects || strings.Contains(text, updateMark) || changes.occurs(r.words) || r.happened() && (changeVerbs.begins(r.predicate) || reportedFigures.begins(r.predicate) && r.bySpeaker())
+	r.ending = findEnding(r.clause)
+	r.corrects = strings.Contains(text, correctionMark) || corrections.occurs(r.words.upTo(gistLength)) || r.words.last().in("actually")
+	changed := r.happened() && (changeVerbs.begins(r.predicate) || r.bySpeaker() && reportedFigures.begins(r.predicate))
+	r.changes = r.corrects || changed || strings.Contains(text, updateMark) || changes.occurs(r.words)
 	return r, asserts(r.clause)
 }
 
@@ -83,14 +86,29 @@ func (known readings) read(text string) (reading, bool) {
 }
 
 func (r reading) claim(attribute string) *claim {
-	if i := slices.IndexFunc(r.claims, func(k claim) bool { return k.attribute == attribute }); i >= 0 {
+	return r.findClaim(func(k claim) bool { return k.attribute == attribute })
+}
+
+func (r reading) findClaim(test func(claim) bool) *claim {
+	if i := slices.IndexFunc(r.claims, test); i >= 0 {
 		return &r.claims[i]
 	}
 	return nil
 }
 
+// isStanding reports whether it tells of something that goes on until it is ended.
+func (r reading) isStanding() bool {
+	if r.happened() {
+		return len(r.claims) > 0 || acquisitions.begins(r.predicate) && !r.object().first().is(preposition)
+	}
+	return r.holdsNow() || !r.hasVerb() || r.tense == imperative
+}
+
+func (r reading) denies() bool { return r.negated || r.object().first().in("no") }
+
 // impliedTopics are the words by which another statement may refer to an attribute: "I quit my job".
 var impliedTopics = map[string]topic{
-	attributeEmployer: topicOfWords("job work company"), attributeOccupation: topicOfWords("job work"), attributeHome: topicOfWords("home live"),
-	"car": topicOfWords("car"), "bike": topicOfWords("bike"), "school": topicOfWords("school"), "bank": topicOfWords("bank"),
+	attributeEmployer: topicOfWords("job work company"), attributeOccupation: topicOfWords("job work"),
+	attributeHome: topicOfWords("home live"),
+	"car":         topicOfWords("car"), "bike": topicOfWords("bike"), "school": topicOfWords("school"), "bank": topicOfWords("bank"),
 }

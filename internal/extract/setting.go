@@ -1,10 +1,6 @@
 package extract
 
-import (
-	"cmp"
-	"slices"
-	"strings"
-)
+import "slices"
 
 // A setting is a clause that gives a thing one typed value: a price, a date, a place, a state.
 type setting struct {
@@ -38,17 +34,40 @@ func findSetting(c clause) (setting, bool) {
 		s.verb = c.verb()
 	}
 	switch {
-	case c.negated || c.tense >= future && !changes.occurs(c.words) || !c.hasVerb() || planVerbs.begins(c.predicate) && head.at(1).is(baseForm):
+	case !setsAnything(c, head):
 		return s, false
-	case head.until(token.isNumber).any(func(t token) bool { return t.is(auxiliary) }) || mentalVerbs.has(c.verb()) || c.bySpeaker() && (c.verb().lemma == "need" || c.passive && topicLinks.has(head.at(0))):
-		return s, false
-	case (changeVerbs.begins(c.predicate) || directions.occurs(head) && !journeys.has(c.verb())) && (c.happened() || c.tense == progressive || c.verb().lemma == "be") && s.readChange(head):
+	case tellsOfNewValue(c, head) && s.readChange(head):
 		return s, true
-	case c.tense == present, c.tense >= future, c.tense == progressive && (lastingActivities.has(c.verb()) || changes.occurs(c.words)),
-		c.happened() && reportedFigures.begins(c.predicate), c.tense == perfect && tallies.has(c.verb()) && approximations.strip(head).at(0).is(number):
+	case tellsOfPresentValue(c, head):
 		return s, s.readState(c, head)
 	}
 	return s, false
+}
+
+// setsAnything rules out denials, plans, needs, feelings, and values that belong to a clause within the clause.
+func setsAnything(c clause, head phrase) bool {
+	planned := c.tense >= future && !changes.occurs(c.words) || planVerbs.begins(c.predicate) && head.at(1).is(baseForm)
+	embeds := mentalVerbs.has(c.verb()) || head.until(token.isNumber).any(ofClass(auxiliary))
+	felt := c.bySpeaker() && (c.does("need") || c.passive && topicLinks.has(head.first()))
+	return c.hasVerb() && !c.negated && !planned && !embeds && !felt
+}
+
+func tellsOfNewValue(c clause, head phrase) bool {
+	shifts := changeVerbs.begins(c.predicate) || directions.occurs(head) && !journeys.has(c.verb())
+	return shifts && (c.happened() || c.tense == progressive || c.does("be"))
+}
+
+func tellsOfPresentValue(c clause, head phrase) bool {
+	switch c.tense {
+	case progressive:
+		return lastingActivities.has(c.verb()) || changes.occurs(c.words)
+	case perfect:
+		return reportedFigures.begins(c.predicate) || tallies.has(c.verb()) && approximations.strip(head).first().is(number)
+	case past:
+		return reportedFigures.begins(c.predicate)
+	default:
+		return true
+	}
 }
 
 // headOf is a predicate without the remarks that follow it.
@@ -64,90 +83,131 @@ func headOf(p phrase) phrase {
 
 // readChange reads "X moved to V" and "we raised X from U to V".
 func (s *setting) readChange(head phrase) bool {
-	to := head.index(func(t token) bool { return t.word == "to" || t.word == "until" || t.word == "into" })
-	if to < 0 || head.at(to+1).is(baseForm) && !nounLikeVerbs.has(head.at(to+1)) {
+	to := head.index(word("to", "until", "into"))
+	if next := head.at(to + 1); to < 0 || next.is(baseForm) && !nounLikeVerbs.has(next) {
 		return false
 	}
-	if acted := particles.without(head[:to].until(func(t token) bool { return t.word == "from" || t.word == "by" })); acted.any(token.isContent) {
+	if acted := particles.without(head[:to].until(word("from", "by"))); acted.hasContent() {
 		s.thing = acted
 	}
-	s.verb, s.changed, s.exclusive = token{}, true, true
 	rest := head[to+1:]
-	if values := findValues(rest); len(values) > 0 && (values[0].kind != kindName || values[0].to == len(rest.nounPhrase())) && values[0].from <= len(rest.nounPhrase()) {
-		s.take(rest, values[0])
-	} else {
-		s.take(rest, value{kindOpen, 0, len(rest.nounPhrase())})
+	goal := value{kindOpen, 0, len(rest.nounPhrase())}
+	if values := findValues(rest); len(values) > 0 && values[0].from <= goal.to && (values[0].kind != kindName || values[0].to == goal.to) {
+		goal = values[0]
 	}
-	if s.kind == kindName || s.kind == kindOpen {
-		s.exclusive = false
-	}
-	s.scope = withoutDates(s.scope)
-	return s.value.any(token.isContent)
+	s.take(rest, goal)
+	s.verb, s.scope, s.changed, s.exclusive = token{}, withoutDates(s.scope), true, !s.isLoose()
+	return s.value.hasContent()
 }
 
-// readState reads the value of a clause in the present.
+// readState reads the value of a clause in the present, by the first of these forms that fits.
 func (s *setting) readState(c clause, head phrase) bool {
-	values := findValues(head)
-	typed := slices.IndexFunc(values, func(v value) bool {
-		return v.kind != kindName && v.kind != kindYear && !beginnings.occurs(head[max(0, v.from-2):v.from])
-	})
-	isCopula := c.verb().lemma == "be" || copulas.begins(c.predicate)
-	noun := headNoun(c.subject)
-	whole := value{kindOpen, min(len(head), max(0, copulas.prefix(c.predicate)-1)), len(head)}
-	s.exclusive = true
-	if acted := head.nounPhrase(); typed >= 0 && len(s.thing) == 0 && c.verb().lemma != "have" && !isCopula && isRoutine(c, acted) {
-		if n := len(acted.until(func(t token) bool { return t.word == "every" || t.word == "each" })); n <= values[typed].from {
-			s.thing = acted[:n]
-			s.take(head[n:], value{values[typed].kind, values[typed].from - n, values[typed].to - n})
-			return true
-		}
+	if n := copulas.prefix(c.predicate); n > 0 {
+		head, s.verb = head.from(n-1), token{}
 	}
-	switch located := locatives.has(head.at(0)) && len(head) > 1 || head.at(0).word == "to" && !head.at(1).is(baseForm); {
-	case isCopula && (openAttributes.ends(c.subject.nounPhrase()) && !noun.is(plural) || c.subject.any(func(t token) bool { return t.word == "favourite" || t.word == "preferred" })):
-		whole.to = whole.from + len(head.from(whole.from).until(func(t token) bool { return isQualifier(t) && t.start != head.at(0).start || t.word == "in" }))
-		s.take(head, whole)
-		s.exclusive = !pleasantries.has(s.value.last()) && !s.value.at(0).is(participle|gerund)
-	case typed >= 0 && (values[typed].from <= 6 || isCopula):
-		if differences.occurs(head[:values[typed].from]) && values[typed].kind == kindAmount {
-			return false
-		}
-		s.take(head, values[typed])
-		oneOfMany := c.bySpeaker() && articles.has(head.at(0)) && head[:values[typed].from].any(token.isContent) && !labels.has(head.at(1))
-		if oneOfMany || typed > 0 && values[0].kind == kindName && isCopula && values[0].from <= 1 {
-			s.exclusive = false
-		}
-	case placingVerbs.has(c.verb()) && !located && len(s.thing) == 0 && (locatives.has(head.at(len(head.nounPhrase()))) || head.at(len(head.nounPhrase())).word == "to" && c.subject.at(0).word == "we") && isAnything(head.nounPhrase()):
-		s.thing = head.nounPhrase()
-		head = head[len(s.thing):]
-		fallthrough
-	case located && (isCopula || placingVerbs.has(c.verb())) && len(s.thing) > 0 && len(head[1:].nounPhrase()) > 0:
-		s.take(head, value{kindPlace, 1, 1 + len(head[1:].nounPhrase())})
-		s.verb = token{}
-		s.exclusive = (s.value.any(token.isName) || s.value.at(0).is(determiner|possessive) && s.value.at(0).word != "a") && (!isPerson(c) || c.verb().lemma != "be")
-	case isCopula && states[head.at(whole.from).word] != "" && !head.at(whole.from+1).isContent():
-		s.take(head, value{kindState + " " + states[head.at(whole.from).word], whole.from, whole.from + 1})
-	case c.passive && states[c.verb().word] != "":
-		s.take(c.predicate[:1+len(head)], value{kindState + " " + states[c.verb().word], 0, 1})
-		s.verb = token{}
-	case len(values) > 0 && values[0].kind == kindName:
-		s.take(head, values[0])
-		direct := len(head[whole.from:max(whole.from, values[0].from)].bare()) == 0 && !head.at(values[0].to).isContent() && head.at(values[0].to).word != "'s"
-		gadget := isCopula && gadgets.has(noun) && articles.has(head.at(0)) && values[0].to <= len(head.nounPhrase())
-		s.exclusive = gadget || direct && (isCopula && (namedAttributes.has(noun) || s.value.last().is(code) && !articles.has(head.at(0))) || namings.has(c.verb()) && !c.bySpeaker() || c.verb().lemma == "use" && head.at(values[0].to).word == "for")
-	default:
+	s.exclusive = true
+	if !s.readWhole(c, head) && !s.readFigure(c, head) && !s.readPlace(c, head) && !s.readCondition(c, head) && !s.readName(c, head) {
 		from := len(head.until(func(t token) bool { return !t.is(preposition) }))
 		s.take(head, value{kindOpen, from, from + len(head[from:].nounPhrase())})
 		s.exclusive = c.passive && namings.has(c.verb())
 	}
-	if copulas.begins(c.predicate) {
-		s.verb = token{}
+	return s.value.hasContent() || states[s.value.first().word] != ""
+}
+
+func isCopula(c clause) bool { return c.does("be") || copulas.begins(c.predicate) }
+
+// readWhole reads an attribute that has one value of any form: "my favourite colour is mustard yellow".
+func (s *setting) readWhole(c clause, head phrase) bool {
+	open := openAttributes.ends(c.subject.nounPhrase()) && !headNoun(c.subject).is(plural)
+	if !isCopula(c) || !open && !c.subject.any(word("favourite", "preferred")) {
+		return false
 	}
-	return s.value.any(func(t token) bool { return t.isContent() || states[t.word] != "" })
+	whole := head.until(func(t token) bool { return t.in("in") || isQualifier(t) && t.start != head[0].start })
+	s.take(head, value{kindOpen, 0, len(whole)})
+	s.exclusive = !pleasantries.has(whole.last()) && !whole.first().is(participle|gerund)
+	return true
+}
+
+// furthestFigure is how many tokens may part a verb from its figure.
+const furthestFigure = 6
+
+// readFigure reads a quantity, a date or a time.
+func (s *setting) readFigure(c clause, head phrase) bool {
+	values := findValues(head)
+	i := slices.IndexFunc(values, func(v value) bool {
+		return v.isFigure() && !beginnings.occurs(head[max(0, v.from-2):v.from])
+	})
+	if i < 0 || values[i].from > furthestFigure && !isCopula(c) {
+		return false
+	}
+	v, before := values[i], head[:values[i].from]
+	if acted := head.nounPhrase().until(word("every", "each")); len(s.thing) == 0 && len(acted) <= v.from && isRoutine(c, acted) {
+		s.thing = acted
+		s.take(head[len(acted):], value{v.kind, v.from - len(acted), v.to - len(acted)})
+		return true
+	}
+	if v.kind != kindAmount || !differences.occurs(before) {
+		s.take(head, v)
+	}
+	oneOfMany := c.bySpeaker() && articles.has(head.first()) && before.hasContent() && !labels.has(head.at(1))
+	afterName := i > 0 && isCopula(c) && values[0].kind == kindName && values[0].from <= 1
+	s.exclusive = !oneOfMany && !afterName
+	return true
 }
 
 // isRoutine reports whether the object of "we send the newsletter on Fridays" is the thing that has the value.
 func isRoutine(c clause, object phrase) bool {
-	return isAnything(object) && c.tense == present && (object.at(0).word == "the" || c.subject.at(0).word == "we" && c.verb().lemma == "do")
+	definite := object.first().in("the") || c.subject.first().in("we") && c.does("do")
+	return definite && object.hasContent() && c.tense == present && !c.does("have") && !isCopula(c)
+}
+
+// readPlace reads "the key is in the shed" and "we keep docs in Notion".
+func (s *setting) readPlace(c clause, head phrase) bool {
+	thing, where := s.thing, head
+	if len(thing) == 0 && placingVerbs.has(c.verb()) {
+		thing = head.nounPhrase()
+		where = head[len(thing):]
+	}
+	sent := where.first().in("to") && !where.at(1).is(baseForm) && (len(s.thing) > 0 || c.subject.first().in("we"))
+	place := where.from(1).nounPhrase()
+	if !locatives.has(where.first()) && !sent || !isCopula(c) && !placingVerbs.has(c.verb()) || !thing.hasContent() || len(place) == 0 {
+		return false
+	}
+	s.thing, s.verb = thing, token{}
+	s.take(where, value{kindPlace, 1, 1 + len(place)})
+	definite := place.any(token.isName) || place.first().is(determiner|possessive) && !place.first().in("a")
+	s.exclusive = definite && (!isPerson(c) || !c.does("be"))
+	return true
+}
+
+// readCondition reads a state that has opposites: "the flag is off", "the invoice is paid".
+func (s *setting) readCondition(c clause, head phrase) bool {
+	switch {
+	case isCopula(c) && states[head.first().word] != "" && !head.at(1).isContent():
+	case c.passive && states[c.verb().word] != "":
+		head, s.verb = c.predicate[:1+len(head)], token{}
+	default:
+		return false
+	}
+	s.take(head, value{kindState + " " + states[head.first().word], 0, 1})
+	return true
+}
+
+// readName reads a name, which excludes others only where the wording says so: "my dentist is X", "we use X for billing".
+func (s *setting) readName(c clause, head phrase) bool {
+	values := findValues(head)
+	if len(values) == 0 || values[0].kind != kindName {
+		return false
+	}
+	v, noun := values[0], headNoun(c.subject)
+	s.take(head, v)
+	next, described := head.at(v.to), articles.has(head.first())
+	direct := len(head[:v.from].bare()) == 0 && !next.isContent() && !next.in("'s")
+	gadget := gadgets.has(noun) && described && v.to <= len(head.nounPhrase())
+	identifies := namedAttributes.has(noun) || s.value.last().is(code) && !described
+	s.exclusive = isCopula(c) && (gadget || direct && identifies) ||
+		direct && (namings.has(c.verb()) && !c.bySpeaker() || c.does("use") && next.in("for"))
+	return true
 }
 
 // take makes v the value, and the rest of p its scope.
@@ -169,68 +229,4 @@ func headNoun(p phrase) token { return p.nounPhrase().last() }
 // withoutDates drops the words that say when a change was made.
 func withoutDates(p phrase) phrase {
 	return slices.DeleteFunc(slices.Clone(p), func(t token) bool { return timeWords.has(t) || months.has(t) })
-}
-
-// claim names the setting as an attribute of a subject. Whatever could narrow the value is part of the attribute.
-func (s setting) claim(speaker string) claim {
-	k := claim{subject: speaker, value: s.value, kind: s.kind, keyed: s.exclusive}
-	owner, noun := splitOwner(s.thing)
-	var words []string
-	switch {
-	case len(owner) > 0 && len(noun) > 0:
-		k.subject = nameOf(owner, speaker)
-		noun = newness.without(noun)
-		words = append(words, cmp.Or(attributeNames[strings.ToLower(noun.String())], usualWords(noun)))
-	case len(s.thing) > 0:
-		k.subject = nameOf(s.thing, speaker)
-	}
-	if s.verb.word != "" {
-		words = append(words, s.verb.lemma)
-	}
-	if len(words) == 0 || !impliesKind(noun.last(), s.kind) {
-		words = append(words, s.kind)
-	}
-	if scope := approximations.without(s.scope).sense(); s.scope.any(token.isContent) {
-		words = append(words, "("+scope+")")
-	}
-	k.attribute = strings.Join(words, " ")
-	// What someone does at some time, or has some number of, leaves room for more.
-	if len(s.thing) == 0 && !exclusiveMeasures.has(s.verb) || s.verb.lemma == "use" || strings.HasPrefix(s.kind, kindState) {
-		k.keyed = false
-	}
-	return k
-}
-
-// Unqualified is an extracted attribute without the words that narrow it: "rent" for "rent (month)".
-func Unqualified(attribute string) string {
-	name, _, _ := strings.Cut(attribute, " (")
-	return name
-}
-
-func impliesKind(noun token, kind string) bool {
-	switch kind {
-	case kindOpen:
-		return true
-	case kindName:
-		return namedAttributes.has(noun)
-	case kindDate:
-		return dateAttributes.has(noun)
-	}
-	return kind == kindAmount && amountAttributes.has(noun)
-}
-
-// splitOwner divides "my rent", "Vera's rent" and "the rent of the flat" into owner and noun.
-func splitOwner(p phrase) (owner, noun phrase) {
-	for i := len(p) - 1; i > 0; i-- {
-		if p[i].word == "'s" {
-			return p[:i], p[i+1:]
-		}
-	}
-	if n := len(p.nounPhrase()); (p.at(n).word == "of" || p.at(n).word == "for" || p.at(n).word == "at") && p[n+1:].any(token.isContent) {
-		return p[n+1:], p[:n].bare()
-	}
-	if p.at(0).isFirstPerson() && (!p.last().is(name) || namedAttributes.has(p.last())) {
-		return p[:1], p[1:]
-	}
-	return nil, nil
 }

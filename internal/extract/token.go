@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -44,6 +45,16 @@ type token struct {
 }
 
 func (t token) is(c class) bool { return t.class&c != 0 }
+
+// in reports whether the token is one of those words.
+func (t token) in(words ...string) bool { return slices.Contains(words, t.word) }
+
+// word and ofClass make tests for the methods of a phrase.
+func word(words ...string) func(token) bool { return func(t token) bool { return t.in(words...) } }
+
+func ofClass(c class) func(token) bool { return func(t token) bool { return t.is(c) } }
+
+func (t token) isShouted() bool { return t.text == strings.ToUpper(t.text) }
 
 func (t token) isContent() bool { return t.word != "" && !t.is(function) }
 
@@ -157,8 +168,8 @@ func quotation(t token) token {
 	t.lemma, t.class = t.word, name
 	words := strings.Fields(t.text)
 	lower := 0
-	for _, word := range words {
-		if strings.ToLower(word) == word {
+	for _, w := range words {
+		if strings.ToLower(w) == w {
 			lower++
 		}
 	}
@@ -171,12 +182,12 @@ func quotation(t token) token {
 
 // appendWord splits a contraction in two, and classifies the parts.
 func appendWord(tokens phrase, t token) phrase {
-	word := t.word
-	if full, ok := hastySpellings[word]; ok && (len(word) < 2 || t.text != strings.ToUpper(t.text)) {
-		word = full
+	spelling := t.word
+	if full, ok := hastySpellings[spelling]; ok && (len(spelling) < 2 || t.text != strings.ToUpper(t.text)) {
+		spelling = full
 	}
 	for _, c := range contractions {
-		stem, ok := strings.CutSuffix(word, c.ending)
+		stem, ok := strings.CutSuffix(spelling, c.ending)
 		if !ok || stem == "" {
 			continue
 		}
@@ -191,6 +202,6 @@ func appendWord(tokens phrase, t token) phrase {
 		}
 		return append(tokens, classify(head), classify(tail))
 	}
-	t.word = word
+	t.word = spelling
 	return append(tokens, classify(t))
 }

@@ -13,25 +13,30 @@ type value struct {
 
 // The kinds of value that rules refer to. Units and labels give others, such as "length" and "port".
 const (
-	kindName    = "name"
-	kindAmount  = "amount"
-	kindDate    = "date"
-	kindDay     = "day"
-	kindTime    = "time"
-	kindYear    = "year"
-	kindVersion = "version"
+	kindName      = "name"
+	kindAmount    = "amount"
+	kindDate      = "date"
+	kindDay       = "day"
+	kindTime      = "time"
+	kindFrequency = "frequency"
+	kindDuration  = "duration"
+	kindYear      = "year"
+	kindVersion   = "version"
 )
 
 var (
-	numeric   = regexp.MustCompile(`^[-+]?[$€£¥₹]?\d[\d,.:/-]*(?:[a-z]{1,4}|%|°[cf]?|[€£+])?(?:/[a-z]+)?$`)
-	clockTime = regexp.MustCompile(`^\d\d?(?::\d\d(?:am|pm)?|(?:\.\d\d)?(?:am|pm))(?:-.+)?$`)
-	fullDate  = regexp.MustCompile(`^(?:\d{4}-\d\d-\d\d|\d\d?/\d\d?(?:/\d{2,4})?)$`)
-	hour = regexp.MustCompile(`^(?:[01]?\d|2[0-3])$`)
+	numeric    = regexp.MustCompile(`^[-+]?[$€£¥₹]?\d[\d,.:/-]*(?:[a-z]{1,4}|%|°[cf]?|[€£+])?(?:/[a-z]+)?$`)
+	clockTime  = regexp.MustCompile(`^\d\d?(?::\d\d(?:am|pm)?|(?:\.\d\d)?(?:am|pm))(?:-.+)?$`)
+	fullDate   = regexp.MustCompile(`^(?:\d{4}-\d\d-\d\d|\d\d?/\d\d?(?:/\d{2,4})?)$`)
+	hour       = regexp.MustCompile(`^(?:[01]?\d|2[0-3])$`)
 	dayOfMonth = regexp.MustCompile(`^\d\d?(?:st|nd|rd|th)?(?:-\d\d?(?:st|nd|rd|th)?)?$`)
-	ordinal   = regexp.MustCompile(`^\d\d?(?:st|nd|rd|th)$`)
-	year      = regexp.MustCompile(`^(?:19|20)\d\d$`)
-	version   = regexp.MustCompile(`^(?:v\d+(?:\.\d+)*|\d+\.\d+\.\d+)$`)
+	ordinal    = regexp.MustCompile(`^\d\d?(?:st|nd|rd|th)$`)
+	year       = regexp.MustCompile(`^(?:19|20)\d\d$`)
+	version    = regexp.MustCompile(`^(?:v\d+(?:\.\d+)*|\d+\.\d+\.\d+)$`)
 )
+
+// isFigure reports whether the value is a quantity, a date or a time. A year only tells occasions apart.
+func (v value) isFigure() bool { return v.kind != kindName && v.kind != kindYear }
 
 func isCalendarWord(t token) bool { return months.has(t) || weekdays.has(t) }
 
@@ -64,10 +69,10 @@ func valueAt(p phrase, i int) (kind string, length int) {
 		return kindTime, n
 	}
 	switch {
-	case dayParts.has(t) && before.word != "every" && before.word != "each" && before.word != "this" && before.word != "last" && before.word != "a":
+	case dayParts.has(t) && !before.in("every", "each", "this", "last", "a"):
 		return "part of day", 1
 	case frequencies.begins(p[i:]) && (frequencies.prefix(p[i:]) > 1 && !isCalendarWord(p.at(i+2)) || !p.at(i+1).isContent()):
-		return "frequency", frequencies.prefix(p[i:])
+		return kindFrequency, frequencies.prefix(p[i:])
 	case version.MatchString(t.word):
 		return kindVersion, 1
 	case t.is(number) && isStreet(p[i+1:i+1+nameLength(p[i+1:])]):
@@ -163,7 +168,7 @@ func quantityAt(p phrase, i int) (kind string, length int) {
 	}
 	unit := units[p.at(i+n).lemma]
 	switch {
-	case unit == "duration" && p.at(i+n+1).word == "old":
+	case unit == kindDuration && p.at(i+n+1).word == "old":
 		return "age", n + 2
 	case unit != "":
 		return unit, n + 1
@@ -171,13 +176,13 @@ func quantityAt(p phrase, i int) (kind string, length int) {
 		return "", 0
 	case labels.has(before):
 		return before.lemma, 1
-	case year.MatchString(t.word) && (before.is(preposition|determiner|possessive) && before.word != "to" && before.word != "at" || timeWords.has(before)):
+	case year.MatchString(t.word) && (before.is(preposition|determiner|possessive) && !before.in("to", "at") || timeWords.has(before)):
 		return kindYear, 1
 	case ordinal.MatchString(t.word):
 		return "rank", 1
 	}
-	if unit = units[strings.TrimLeft(t.lemma, "0123456789,.-+")]; unit != "" && !(t.word[len(t.word)-1] == 'm' && unit == "length" && !hasSuffix(t.word, "km", "cm", "mm")) {
-		return unit, n
+	if suffix := strings.TrimLeft(t.lemma, "0123456789,.-+"); units[suffix] != "" && suffix != "m" { // "2m" is as often millions.
+		return units[suffix], n
 	}
 	return kindAmount, n
 }
@@ -187,11 +192,18 @@ const longestName = 10
 // nameLength reads "Vera Lind", "Bank of Riga", "Dr. Holt" or "Dock 41" as one name.
 func nameLength(p phrase) int {
 	n := 0
-	for n < longestName && p.at(n).isName() || n > 0 && p[n-1].isName() && p.at(n).is(number) && len(p[n].word) <= 5 && units[p.at(n+1).lemma] == "" && !months.has(p.at(n+1)) && !clockTime.MatchString(p[n].word) {
+	for n < longestName && p.at(n).isName() {
 		n++
-		if joint := p.at(n); p.at(n+1).is(name) && (nameJoiners.has(joint) && !professions.has(p[n-1]) || joint.word == "." && abbreviations.has(p[n-1])) {
+		joint := p.at(n)
+		joins := nameJoiners.has(joint) && !professions.has(p[n-1]) || joint.in(".") && abbreviations.has(p[n-1])
+		if joins && p.at(n+1).is(name) || numbersAName(joint, p.at(n+1)) {
 			n++
 		}
 	}
 	return n
+}
+
+// numbersAName reports whether a number after a name is part of it, rather than a quantity, a date or a time.
+func numbersAName(t, next token) bool {
+	return t.is(number) && len(t.word) <= 5 && units[next.lemma] == "" && !months.has(next) && !clockTime.MatchString(t.word)
 }

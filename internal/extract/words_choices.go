@@ -48,8 +48,7 @@ var (
 
 // Words by which two settings are compared.
 var (
-	insteadWord = newTable(`instead`)
-	paying      = newTable(`pay cost charge spend`)
+	paying = newTable(`pay cost charge spend`)
 	// generalVerbs say little about which measure of a thing is meant.
 	generalVerbs = newTable(`use do aim take need require allow give offer set hold see try put work manage provide promise want look say show read hit reach wear`)
 	// accumulating verbs take many objects at once, so "now" adds one.

@@ -10,8 +10,8 @@ var (
 	forGood         = newTable(`for_good permanently these_days nowadays full_time`)
 	homes           = newTable(`home place flat apartment house`)
 	// spells make a move one of the past, not the last.
-	spells = newTable(`for_a_year for_a_while for_a_few for_a_couple for_two for_three for_six for_the_summer after_uni after_university after_college after_school when_i as_a_child as_a_kid`)
-	reasonsToMove   = newTable(`work job good love family school university college study partner year while`)
+	spells        = newTable(`for_a_year for_a_while for_a_few for_a_couple for_two for_three for_six for_the_summer after_uni after_university after_college after_school when_i as_a_child as_a_kid`)
+	reasonsToMove = newTable(`work job good love family school university college study partner year while`)
 )
 
 // What someone does for a living.
@@ -25,8 +25,7 @@ var (
 	unpaid     = newTable(`volunteer see know use describe treat view act play dress`)
 	workplaces = newTable(`company firm startup agency charity bank hospital clinic school university library museum shop store restaurant cafe bar pub
 		hotel factory warehouse council brand studio lab gym salon garage farm nonprofit consultancy supermarket`)
-	pastimes = newTable(`weekends evenings saturdays sundays club society choir my_son my_daughter my_kid spare_time free_time`)
-	asA       = newTable(`as`)
+	pastimes  = newTable(`weekends evenings saturdays sundays club society choir my_son my_daughter my_kid spare_time free_time`)
 	newness   = newTable(`new newest current main`)
 	namings   = newTable(`call name rename`)
 	schools   = newTable(`school primary academy college university high elementary nursery kindergarten preschool secondary grammar institute prep`)
@@ -42,10 +41,10 @@ var personalRules = []personalRule{
 	{"bank", newTable(`bank_with bank_at`), isNamed, true},
 	{"car", newTable(`drive_a drive_an drive_the`), isNamed, true},
 	{"age", newTable(`be turn`), isAge, true},
-	{"car", newTable(`drive_a drive_an`), isAnything, false},
-	{"bike", newTable(`ride_a ride_an`), isAnything, false},
-	{"major", newTable(`major_in`), isAnything, false},
-	{"partner", newTable(`date go_out_with marry_to engage_to`), isAnything, false},
+	{"car", newTable(`drive_a drive_an`), phrase.hasContent, false},
+	{"bike", newTable(`ride_a ride_an`), phrase.hasContent, false},
+	{"major", newTable(`major_in`), phrase.hasContent, false},
+	{attributePartner, newTable(`date go_out_with marry_to engage_to`), phrase.hasContent, false},
 }
 
 // attributeNames gives one name to an attribute that has several.
@@ -67,23 +66,23 @@ var entityKinds = newGroups(`place residence country address location city town 
 	person manager partner dentist doctor therapist landlord wife husband owner approver
 	product car phone laptop camera bike`)
 
-// holdings are the ways of saying that one party has a role over a thing.
-var holdings = []struct {
+// holdingVerbs are the ways of saying that one party has a role over a thing.
+var holdingVerbs = []struct {
 	role                  string
 	holds, towards, takes table
 }{
-	{"owner", newTable(`own`), newTable(`belong_to assign_to reassign_to transfer_to hand_to hand_over_to sell_to`), newTable(`take_over_as take_over take_on inherit`)},
+	{roleOwner, newTable(`own`), newTable(`belong_to assign_to reassign_to transfer_to hand_to hand_over_to sell_to`), newTable(`take_over_as take_over take_on inherit`)},
 	{"manager", newTable(`manage lead run head head_up chair oversee be_in_charge_of be_responsible_for be_on_call_for be_on-call_for`), nil, nil},
 	{"handler", newTable(`handle look_after maintain cover`), nil, nil},
 	{"approver", newTable(`approve sign_off_on sign_off authorise authorize`), nil, nil},
 }
 
 var (
-	meats      = newTable(`meat fish chicken beef pork steak bacon`)
-	partings   = newTable(`break_up split_up separate divorce`)
-	andWord    = newTable(`and`)
-	favourites = newTable(`my_favourite my_new_favourite my_favourite_thing new_favourite_thing`)
-	handovers  = newTable(`hand reassign assign pass give delegate sell`)
+	meats        = newTable(`meat fish chicken beef pork steak bacon`)
+	partings     = newTable(`break_up split_up separate divorce`)
+	favourites   = newTable(`my_favourite my_new_favourite my_favourite_thing new_favourite_thing`)
+	genericRoles = newTable(`owner manager handler keeper lead leader head tech_lead team_lead`)
+	handovers    = newTable(`hand reassign assign pass give delegate sell`)
 	// offices have one holder at a time.
 	offices = newTable(`owner lead leader head manager ceo cto cfo coo cio chair president captain director contact approver maintainer
 		treasurer secretary principal headteacher editor coordinator sponsor champion on-call dri pm admin rep`)

@@ -63,7 +63,7 @@ func tellsOfAnother(c clause, substance int, particular, personal bool) bool {
 
 // hasFigure reports whether p gives a quantity, a date or a time.
 func hasFigure(p phrase) bool {
-	return slices.ContainsFunc(findValues(p), func(v value) bool { return v.kind != kindName && v.kind != kindYear })
+	return slices.ContainsFunc(findValues(p), value.isFigure)
 }
 
 // weigh counts the words that are more than politeness, and looks for a name, a number or a date among them.

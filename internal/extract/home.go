@@ -1,0 +1,148 @@
+package extract
+
+import "slices"
+
+// A town, a street and a country are separate attributes, since all three hold at once.
+const (
+	attributeTown    = "residence"
+	attributeRegion  = "country"
+	attributeAddress = "address"
+	attributeHome    = "home" // all that is said of where and how someone lives
+)
+
+// homeClaims reads where someone lives.
+func homeClaims(c clause, who, speaker string) []claim {
+	where, moved := homePhrase(c)
+	if len(where) == 0 {
+		return presumedHome(c, who)
+	}
+	if isOwnHome(c.subject) {
+		who = speaker
+	}
+	var claims []claim
+	for _, v := range findValues(where) {
+		if k, ok := placeClaim(where, v, moved); ok {
+			k.subject = who
+			claims = append(claims, k)
+		}
+	}
+	if i := slices.IndexFunc(claims, func(k claim) bool { return k.attribute == attributeTown }); i > 0 {
+		claims[0], claims[i] = claims[i], claims[0]
+	}
+	home := claim{subject: who, attribute: attributeHome, value: where}
+	if moved {
+		home.kind = kindMove
+		if len(claims) == 0 && !dwellings.occurs(where) && !where.begins("in", "with") {
+			return nil
+		}
+	}
+	return append(claims, home)
+}
+
+// placeClaim reads one name in an account of a home.
+func placeClaim(where phrase, v value, moved bool) (claim, bool) {
+	place, link, next := where[v.from:v.to], where.at(v.from-1), where.at(v.to)
+	if link.in("the") && (isStreet(place) || regions.begins(place) || !next.isContent() && !moved) {
+		link = where.at(v.from - 2)
+	}
+	partTime := where.any(weekdays.has) || where.any(word("during"))
+	k := claim{attribute: attributeTown, value: place, keyed: !partTime}
+	switch {
+	case isStreet(place):
+		k.attribute = attributeAddress
+	case regions.prefix(place) == len(place):
+		k.attribute = attributeRegion
+	case link.in("near", "on"):
+		k.keyed = false
+	}
+	return k, v.kind == kindName && !next.in("'s") && (locatives.has(link) || moved && link.in("to"))
+}
+
+func isStreet(p phrase) bool { return len(p) > 1 && streets.has(p.last()) }
+
+func isOwnHome(subject phrase) bool {
+	return len(subject) == 1 && subject[0].in("home") || len(subject) == 2 && subject[0].isFirstPerson() && homes.has(subject[1])
+}
+
+// presumedHome reads "I'm in Leeds" and "I've got a flat on Pellow Street", which may or may not be where someone lives.
+func presumedHome(c clause, who string) []claim {
+	object := c.object().until(token.isPunctuation)
+	where := particles.strip(object)
+	stays := c.does("be") && where.first().in("in") && (where.at(1).is(name) || dwellings.occurs(where[1:].nounPhrase()))
+	has := c.does("have") && object.first().in("a") && homes.has(object.at(1))
+	if !c.holdsNow() || !isPerson(c) || !stays && !has {
+		return nil
+	}
+	return []claim{{subject: who, attribute: attributeHome, value: object, kind: kindPresumed}}
+}
+
+// homePhrase gives the words that say where the subject lives, and whether they tell of a move.
+func homePhrase(c clause) (where phrase, moved bool) {
+	if after := c.front.after(moving); len(after) > 0 && c.bySpeaker() && c.front.first().in("since", "after") {
+		return destination(after), true
+	}
+	object := c.object().until(func(t token) bool { return t.is(punctuation|conjunction) && !t.in(".") })
+	lasting := c.holdsNow() || c.tense == perfect && (beginnings.occurs(c.words) || object.any(isQualifier))
+	switch first := object.first(); {
+	case lasting && c.does("be") && isOwnHome(c.subject) && (object.any(token.isName) || dwellings.occurs(object)):
+		return c.predicate[:1+len(object)], false
+	case !isPerson(c), isElsewhere(c.front), figurativeHomes.occurs(object.upTo(3)), !lasting && spells.occurs(c.predicate):
+		return nil, false
+	case lasting && c.does("be") && first.in("in") && forGood.occurs(c.words), c.does("settle") && (lasting || c.happened()):
+		return object, true
+	case lasting && residing.has(c.verb()) && !first.in("for"), lasting && occupying.has(c.verb()) && dwellings.has(headNoun(object)):
+		return object, false
+	case c.happened() && moving.has(c.verb()) && (first.is(preposition|grammar|adverb) || dwellings.has(first)):
+		return destination(object), true
+	}
+	return nil, false
+}
+
+// isElsewhere reports whether an opening phrase confines a statement to some other world: "In the game, …".
+func isElsewhere(front phrase) bool {
+	dated := front.any(timeWords.has) || front.any(isCalendarWord) || front.any(token.isNumber)
+	return locatives.has(front.first()) && !dated && !front.begins("on", "a")
+}
+
+// destination drops the origin of a move, and refuses a move to a tool, a team or a date.
+func destination(p phrase) phrase {
+	p = p.from(len(p.until(word("to", "into", "in")))).until(word("from"))
+	goal := p.from(1)
+	place := goal.name()
+	if len(place) == 0 {
+		if dwellings.occurs(p) || p.begins("in", "with") || isStreet(goal.nounPhrase()) || regions.begins(goal.bare()) {
+			return p
+		}
+		return nil
+	}
+	next := goal.at(len(place))
+	noPlace := products[place.sense()] != "" || place.last().is(code|number) || organisationWords.has(place.last())
+	modifies := next.isContent() && !next.is(number) && !timeWords.has(next)
+	forAUse := next.in("as") || next.in("for") && !reasonsToMove.occurs(goal[len(place):])
+	if noPlace || modifies || forAUse {
+		return nil
+	}
+	return p
+}
+
+// leavesHome reports whether the newer account of a home is of another home, rather than more about the same one.
+func leavesHome(home claim, n, o reading) bool {
+	oldTown, newTown := o.claim(attributeTown), n.claim(attributeTown)
+	switch {
+	case oldTown != nil && topicOf(oldTown.value).within(n.topic):
+		return false
+	case home.kind == kindMove || n.changes:
+		unplaced := oldTown == nil && o.claim(attributeRegion) == nil
+		emigrated := home.kind == kindMove && n.claim(attributeRegion) != nil
+		return newTown != nil || unplaced || emigrated || home.value.begins("in", "with")
+	}
+	a, b := n.object().first(), o.object().first()
+	otherCompany := a.in("with", "alone") && b.in("with", "alone") && a.word != b.word
+	x, y := dwellingOf(n), dwellingOf(o)
+	return otherCompany || x != "" && y != "" && x != y && (oldTown == nil || newTown != nil)
+}
+
+func dwellingOf(r reading) string {
+	from, _ := dwellings.find(r.object())
+	return termOf(r.object().at(from)).stem
+}
