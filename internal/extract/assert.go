@@ -5,13 +5,12 @@ func asserts(c clause) bool {
 	words := c.words
 	head := words.until(func(t token) bool { return t.is(conjunction) && t.word != "and" || t.word == "," && c.hasVerb() })
 	switch {
-	case isQuestion(words), conditions.begins(words), doubts.occurs(words), words.any(func(t token) bool { return t.is(speech) }):
+	case isQuestion(words), conditions.begins(words), doubts.occurs(words), words.any(ofClass(speech)):
 		return false
 	case c.tense == imperative:
-		return standingOrders.occurs(head) && !encouragements.begins(c.predicate) || lastingOrders.occurs(words) ||
-			deliverables.occurs(head) && head.any(func(t token) bool { return optionOf(t) != "" }) && !head.any(func(t token) bool { return t.is(determiner|number) && t.word != "the" })
+		return standingOrders.occurs(head) && !encouragements.begins(c.predicate) || lastingOrders.occurs(words) || setsStyle(head)
 	case c.tense == conditional:
-		return lastingOrders.occurs(words) && !conditions.occurs(words) || c.verb().lemma == "prefer" || wouldRather.occurs(head)
+		return lastingOrders.occurs(words) && !conditions.occurs(words) || c.does("prefer") || wouldRather.occurs(head)
 	case c.tense == future && (conditions.occurs(words) || hedges.begins(words)):
 		return false
 	case wishVerbs.begins(c.predicate), fictions.occurs(head):
@@ -22,11 +21,18 @@ func asserts(c clause) bool {
 
 // isHearsay reports whether the clause relays a belief, or the words of a source that may be wrong.
 func isHearsay(c clause) bool {
-	if c.words.at(len(c.front)).word == ":" && c.front.at(0).is(name) && c.subject.any(token.isFirstPerson) {
+	if c.words.at(len(c.front)).word == ":" && c.front.first().is(name) && c.subject.any(token.isFirstPerson) {
 		return true
 	}
 	if accordingTo.occurs(c.words) {
 		return !authorities.occurs(c.words.after(accordingTo).nounPhrase())
 	}
-	return speechVerbs.has(c.verb()) && !authorities.occurs(c.subject) && (findVerb(c.object().bare().from(1)) >= 0 || len(c.object()) == 0 || c.verb().lemma == "say" || c.verb().lemma == "think")
+	reports := c.does("say") || c.does("think") || len(c.object()) == 0 || findVerb(c.object().bare().from(1)) >= 0
+	return speechVerbs.has(c.verb()) && reports && !authorities.occurs(c.subject)
+}
+
+// setsStyle recognises "keep answers short", which is of all answers, unlike "write a short answer".
+func setsStyle(request phrase) bool {
+	counted := request.any(func(t token) bool { return t.is(determiner|number) && !t.in("the") })
+	return !counted && deliverables.occurs(request) && request.any(isOption)
 }

@@ -4,7 +4,8 @@ import "slices"
 
 // changesChoice finds two preferences that cannot both be met: "aisle seats", then "window seats".
 func changesChoice(n, o reading) bool {
-	if !n.sameSubject(o) || !n.chooses() || !o.chooses() && !(n.changes && liking.begins(o.predicate)) || n.negated || o.negated {
+	chose := o.chooses() || n.changes && liking.begins(o.predicate)
+	if !n.sameSubject(o) || !n.chooses() || !chose || n.negated || o.negated {
 		return false
 	}
 	x, y := n.chosen(), o.chosen()
@@ -22,12 +23,14 @@ func changesChoice(n, o reading) bool {
 			return false
 		}
 		restA, restB := topicOf(withoutOptions(x)), topicOf(withoutOptions(y))
-		return len(restA.minus(restB).marked()) == 0 && (restA.shared(restB) > 0 && !modifiersDiffer(x, y, restA.minus(restB), restB.minus(restA)) || len(restA) == 0 || len(restB) == 0 && n.changes)
+		sameMatter := restA.shared(restB) > 0 && !modifiersDiffer(x, y, restA.minus(restB), restB.minus(restA))
+		return len(restA.minus(restB).marked()) == 0 && (sameMatter || len(restA) == 0 || len(restB) == 0 && n.changes)
 	}
 	// "I prefer X for Y" has one X, and "I take my tea …" one ending.
-	sameUse := n.verb().lemma == "prefer" && o.verb().lemma == "prefer" && (topicOf(x.after(purposes)).shared(topicOf(y.after(purposes))) > 0 ||
-		len(x.nounPhrase()) > 1 && x.nounPhrase().last().lemma == y.nounPhrase().last().lemma)
-	sameServing := x.at(0).word == "my" && y.at(0).word == "my" && x.at(1).lemma == y.at(1).lemma && servings.has(x.at(1))
+	samePurpose := topicOf(x.after(purposes)).shared(topicOf(y.after(purposes))) > 0
+	sameHead := len(x.nounPhrase()) > 1 && headNoun(x).lemma == headNoun(y).lemma
+	sameUse := n.does("prefer") && o.does("prefer") && (samePurpose || sameHead)
+	sameServing := x.first().word == "my" && y.first().word == "my" && x.at(1).lemma == y.at(1).lemma && servings.has(x.at(1))
 	return (sameUse || sameServing) && len(onlyA) > 0 && len(onlyB) > 0
 }
 
@@ -37,13 +40,13 @@ func (r reading) chooses() bool {
 	case r.tense == imperative, wouldRather.occurs(r.words), !r.hasVerb() && standingOrders.occurs(r.words):
 		return true
 	case r.happened():
-		return r.verb().lemma == "switch"
-	case r.verb().lemma == "like" || r.verb().lemma == "take" || r.verb().lemma == "drink":
-		return r.object().at(0).word == "my" || r.object().at(0).word == "the" || r.changes || deliverables.occurs(r.object())
-	case r.verb().lemma == "be":
+		return r.does("switch")
+	case r.does("like") || r.does("take") || r.does("drink"):
+		return r.object().first().in("my", "the") || r.changes || deliverables.occurs(r.object())
+	case r.does("be"):
 		return r.object().nounPhrase().last().word == "person" || choosing.occurs(r.words)
 	}
-	return r.tense == conditional && r.changes || r.holdsNow() && (preferring.has(r.verb()) || r.changes && r.verb().lemma == "use")
+	return r.tense == conditional && r.changes || r.holdsNow() && (preferring.has(r.verb()) || r.changes && r.does("use"))
 }
 
 // chosen is what a preference asks for, without what it turns down.
@@ -52,7 +55,7 @@ func (r reading) chosen() phrase {
 	if !r.bySpeaker() && !isPerson(r.clause) {
 		p = slices.Concat(r.subject, p)
 	}
-	if head := p.until(token.isPunctuation); head.any(func(t token) bool { return optionOf(t) != "" }) && len(head) > 1 {
+	if head := p.until(token.isPunctuation); head.any(isOption) && len(head) > 1 {
 		p = head
 	}
 	p = slices.Concat(p, r.front)
@@ -63,8 +66,10 @@ func (r reading) chosen() phrase {
 }
 
 func withoutOptions(p phrase) phrase {
-	return slices.DeleteFunc(slices.Clone(p), func(t token) bool { return optionOf(t) != "" || choiceWords.has(t) })
+	return slices.DeleteFunc(slices.Clone(p), func(t token) bool { return isOption(t) || choiceWords.has(t) })
 }
+
+func isOption(t token) bool { return optionOf(t) != "" }
 
 // optionOf gives the option that a word stands for, or "".
 func optionOf(t token) string {

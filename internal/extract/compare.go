@@ -95,7 +95,7 @@ func productKind(p phrase) string {
 	if kind := products[p.bare().sense()]; kind != "" || !p.last().is(number) {
 		return kind
 	}
-	return products[p.bare().at(0).word]
+	return products[p.bare().first().word]
 }
 
 // valuesAgree reports whether two values may be one, written more or less fully: "$50" and "50", "Vera" and "Vera Lind".

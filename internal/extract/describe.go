@@ -116,16 +116,16 @@ func identify(c clause, speaker string) string {
 }
 
 func nameOf(p phrase, speaker string) string {
-	if len(p) == 3 && p[1].word == "and" && p[2].word == "i" || len(p) == 1 && p.at(0).isFirstPerson() {
+	if len(p) == 3 && p[1].word == "and" && p[2].word == "i" || len(p) == 1 && p.first().isFirstPerson() {
 		return speaker
 	}
-	if i := p.index(func(t token) bool { return t.is(name) }); i > 0 && i+nameLength(p[i:]) == len(p) && relations.has(p[:i].trimmed().last()) {
+	if i := p.index(ofClass(name)); i > 0 && i+nameLength(p[i:]) == len(p) && relations.has(p[:i].trimmed().last()) {
 		return p[i:].String()
 	}
 	if n := nameLength(p); n > 0 && p.at(n).word == "," {
 		return p[:n].String()
 	}
-	if p.at(0).isFirstPerson() && p.at(0).is(possessive) {
+	if p.first().isFirstPerson() && p.first().is(possessive) {
 		return speaker + "'s " + usualWords(p[1:])
 	}
 	if len(p) == 1 && relations.has(p[0]) {
@@ -150,7 +150,7 @@ func usualWords(p phrase) string {
 // isAddition reports whether the clause adds to, or makes a passing exception to, what already holds.
 func isAddition(c clause) bool {
 	head := c.words
-	if i := head.index(func(t token) bool { return t.word == "," }); i > len(c.front)+len(c.subject) && len(head)-i > 3 {
+	if i := head.index(word(",")); i > len(c.front)+len(c.subject) && len(head)-i > 3 {
 		head = head[:i]
 	}
 	return additions.occurs(head) || c.tense != past && c.tense != perfect && temporary.occurs(head) && !beginnings.occurs(head) ||

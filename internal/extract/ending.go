@@ -65,15 +65,15 @@ func isPassing(c clause, object phrase) bool {
 	case "close", "pause":
 		return true
 	case "leave":
-		return !object.at(0).isName()
+		return !object.first().isName()
 	}
-	return mishaps.has(c.verb()) && !c.subject.first().in("we") && object.at(0).is(determiner|possessive)
+	return mishaps.has(c.verb()) && !c.subject.first().in("we") && object.first().is(determiner|possessive)
 }
 
 // separable gives X in "gave X up", "gave X back" and "let X go".
 func separable(predicate phrase) phrase {
 	object := predicate.from(1).until(func(t token) bool { return t.is(preposition) || t.in("back", "away", "go") })
-	if !partingVerbs.begins(phrase{predicate.at(0), predicate.at(1 + len(object))}) || dependsOnContext(object) {
+	if !partingVerbs.begins(phrase{predicate.first(), predicate.at(1 + len(object))}) || dependsOnContext(object) {
 		return nil
 	}
 	return object

@@ -34,7 +34,9 @@ func isNumbered(p phrase) bool {
 	if !p.at(1).is(number) || p[1].word != p[1].lemma || units[p.at(2).lemma] != "" {
 		return false
 	}
-	return labels.has(p[0]) || p.at(0).isContent() && p.at(0).text != p.at(0).word && !p.at(0).is(pastForm|gerund) && !isCalendarWord(p[0]) && !p.at(2).isContent()
+	noun := p.first()
+	capitalised := noun.isContent() && noun.text != noun.word && !noun.is(pastForm|gerund) && !isCalendarWord(noun)
+	return labels.has(noun) || capitalised && !p.at(2).isContent()
 }
 
 func kindOfEntity(words, before phrase, claims []claim) string {
@@ -53,7 +55,7 @@ func kindOfEntity(words, before phrase, claims []claim) string {
 		return "place"
 	case last.is(code | number):
 		return "identifier"
-	case titles.has(words.at(0)) || relations.has(before.trimmed().last()):
+	case titles.has(words.first()) || relations.has(before.trimmed().last()):
 		return "person"
 	case organisationWords.has(last):
 		return "organisation"

@@ -22,7 +22,7 @@ func (a *antecedents) note(c clause) {
 		person := c.words[i : i+n]
 		i += n - 1
 		acts := c.hasVerb() && c.subject.any(func(t token) bool { return t.start == person[0].start })
-		if !acts && !relations.occurs(person) && !titles.has(person.at(0)) && !companionLinks.has(c.words.at(i-n)) {
+		if !acts && !relations.occurs(person) && !titles.has(person.first()) && !companionLinks.has(c.words.at(i-n)) {
 			continue
 		}
 		known := slices.ContainsFunc(a.people, func(p phrase) bool { return p.last().word == person.last().word })
@@ -37,9 +37,9 @@ func (a *antecedents) note(c clause) {
 	case a.fixed:
 	case c.happened() && changeVerbs.begins(c.predicate) && len(soleDefinite(c.object())) > 0:
 		a.thing = soleDefinite(c.object())
-	case c.hasVerb() && len(c.subject) > 0 && !c.subject.at(0).is(pronoun):
+	case c.hasVerb() && len(c.subject) > 0 && !c.subject.first().is(pronoun):
 		a.thing = c.subject
-	case !corrections.occurs(c.words) && c.subject.at(0).word != "it":
+	case !corrections.occurs(c.words) && c.subject.first().word != "it":
 		a.thing = soleDefinite(c.words)
 	}
 }
@@ -47,7 +47,7 @@ func (a *antecedents) note(c clause) {
 // personLength measures "my sister", "my brother Aldric" or "Vera Lind" at the start of p.
 func personLength(p phrase) int {
 	n := 0
-	if p.at(0).is(possessive) && p.at(0).isFirstPerson() {
+	if p.first().is(possessive) && p.first().isFirstPerson() {
 		for i := 1; i <= 3 && p.at(i).isContent(); i++ {
 			if relations.has(p[i]) {
 				n = i + 1
@@ -75,7 +75,7 @@ func lastNounPhrase(p phrase) phrase {
 func soleDefinite(p phrase) phrase {
 	var found phrase
 	for i, t := range p {
-		if t.word == "the" || t.word == "my" || t.word == "our" {
+		if t.in("the", "my", "our") {
 			if found != nil {
 				return nil
 			}
@@ -91,14 +91,14 @@ func correctedTopic(p phrase) phrase {
 	switch c := parse(p); {
 	case p.last().word == "wrong" && c.bySpeaker():
 		rest = c.object()
-	case p.at(0).word != "wrong" && !corrections.occurs(p):
+	case p.first().word != "wrong" && !corrections.occurs(p):
 		return nil
 	}
 	if head := rest.nounPhrase(); len(head) <= 1 && rest.at(len(head)).is(preposition) {
 		rest = rest.from(len(head) + 1)
 	}
-	topic := rest.nounPhrase().until(func(t token) bool { return t.is(pronoun|adverb) || t.word == "wrong" || t.word == "earlier" })
-	if !topic.any(token.isContent) {
+	topic := rest.nounPhrase().until(func(t token) bool { return t.is(pronoun|adverb) || t.in("wrong", "earlier") })
+	if !topic.hasContent() {
 		return nil
 	}
 	return topic
@@ -106,7 +106,7 @@ func correctedTopic(p phrase) phrase {
 
 // resolve replaces a pronoun that is the subject of c. It returns nil when it has nothing to offer.
 func (a *antecedents) resolve(c clause, announced bool) phrase {
-	subject := c.subject.at(0)
+	subject := c.subject.first()
 	if !c.hasVerb() || len(c.subject) != 1 && !subject.is(possessive) {
 		return nil
 	}
@@ -125,11 +125,12 @@ func (a *antecedents) resolve(c clause, announced bool) phrase {
 			meant = a.tail
 		}
 	case "it":
-		if announced && !praise.occurs(c.object().nounPhrase()) && c.holdsNow() || announced && a.fixed || measures(c) || changeVerbs.begins(c.predicate) && len(findValues(c.object())) > 0 {
+		awaited := announced && (a.fixed || c.holdsNow() && !praise.occurs(c.object().nounPhrase()))
+		if awaited || measures(c) || changeVerbs.begins(c.predicate) && len(findValues(c.object())) > 0 {
 			meant = a.thing
 		}
 	}
-	if !meant.any(token.isContent) {
+	if !meant.hasContent() {
 		return nil
 	}
 	return substitute(c.words, subject, meant)
@@ -138,7 +139,7 @@ func (a *antecedents) resolve(c clause, announced bool) phrase {
 // measures reports whether the clause gives a figure or a date and little else: "it's 86 cm".
 func measures(c clause) bool {
 	values := findValues(c.object())
-	return len(values) > 0 && values[0].kind != kindName && c.holdsNow() && !c.object()[:values[0].from].any(token.isContent)
+	return len(values) > 0 && values[0].kind != kindName && c.holdsNow() && !c.object()[:values[0].from].hasContent()
 }
 
 // person is the only one mentioned who is not of the other sex.

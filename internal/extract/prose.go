@@ -62,10 +62,10 @@ func sentences(p phrase) []sentence {
 		}
 		s := sentence{words: p[start:end]}
 		for ; end < len(p) && endsSentence(p, end); end++ {
-			s.question = s.question || p[end].word == "?" || p[end].word == "？"
+			s.question = s.question || p[end].in("?", "？")
 		}
-		if s.words.at(0).word == "[" {
-			s.words = s.words.from(len(s.words.until(func(t token) bool { return t.word == "]" })))
+		if s.words.first().word == "[" {
+			s.words = s.words.from(len(s.words.until(word("]"))))
 		}
 		if s.words = s.words.trimmed(); len(s.words) > 0 {
 			found = append(found, s)

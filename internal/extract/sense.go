@@ -14,7 +14,8 @@ func Key(subject, attribute string) string {
 }
 
 func keyPart(text string) string {
-	return strings.TrimPrefix(strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(norm.NFC.String(text), "’", "'"))), " "), "the ")
+	text = strings.ToLower(strings.ReplaceAll(norm.NFC.String(text), "’", "'"))
+	return strings.TrimPrefix(strings.Join(strings.Fields(text), " "), "the ")
 }
 
 // Sense is the normal form of a value: "June 30th" is "30 June", and "an hour" is not "a day".
@@ -25,8 +26,11 @@ func Sense(value string) string {
 		return plain
 	}
 	p := tokenise(value, 0).trimmed()
-	if values := findValues(p); len(values) == 1 && values[0].to-values[0].from == len(p) && values[0].kind != kindName && p.String() == strings.TrimSpace(value) {
-		return figureSense(p, values[0].kind)
+	if len(p) == 0 || p.String() != strings.TrimSpace(value) {
+		return plain
+	}
+	if kind, n := valueAt(p, 0); n == len(p) && kind != kindName {
+		return figureSense(p, kind)
 	}
 	return plain
 }

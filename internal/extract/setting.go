@@ -27,7 +27,7 @@ const (
 func findSetting(c clause) (setting, bool) {
 	head := headOf(c.object())
 	s := setting{thing: c.subject, scope: c.front}
-	if c.bySpeaker() || c.subject.at(0).word == "there" {
+	if c.bySpeaker() || c.subject.first().word == "there" {
 		s.thing = nil
 	}
 	if !lightVerbs.has(c.verb()) {
@@ -213,7 +213,7 @@ func (s *setting) readName(c clause, head phrase) bool {
 // take makes v the value, and the rest of p its scope.
 func (s *setting) take(p phrase, v value) {
 	s.kind, s.value = v.kind, p[v.from:v.to]
-	if link := p[:v.from].until(token.isContent).index(func(t token) bool { return t.is(preposition) }); link >= 0 {
+	if link := p[:v.from].until(token.isContent).index(ofClass(preposition)); link >= 0 {
 		s.link = p[link].word
 	}
 	before := p[:v.from]

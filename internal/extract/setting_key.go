@@ -24,7 +24,7 @@ func (s setting) claim(speaker string) claim {
 	if len(words) == 0 || !impliesKind(noun.last(), s.kind) {
 		words = append(words, s.kind)
 	}
-	if scope := approximations.without(s.scope).sense(); s.scope.any(token.isContent) {
+	if scope := approximations.without(s.scope).sense(); s.scope.hasContent() {
 		words = append(words, "("+scope+")")
 	}
 	k.attribute = strings.Join(words, " ")
@@ -60,10 +60,10 @@ func splitOwner(p phrase) (owner, noun phrase) {
 			return p[:i], p[i+1:]
 		}
 	}
-	if n := len(p.nounPhrase()); p.at(n).in("of", "for", "at") && p[n+1:].any(token.isContent) {
+	if n := len(p.nounPhrase()); p.at(n).in("of", "for", "at") && p[n+1:].hasContent() {
 		return p[n+1:], p[:n].bare()
 	}
-	if p.at(0).isFirstPerson() && (!p.last().is(name) || namedAttributes.has(p.last())) {
+	if p.first().isFirstPerson() && (!p.last().is(name) || namedAttributes.has(p.last())) {
 		return p[:1], p[1:]
 	}
 	return nil, nil

@@ -38,7 +38,7 @@ func split(p phrase) []piece {
 
 // detachQuestion divides "We have 2,050 readers, time for a sponsor?" at its comma. A tag such as "right?" doubts the whole.
 func detachQuestion(p piece) []piece {
-	head := p.words.until(func(t token) bool { return t.word == "," })
+	head := p.words.until(word(","))
 	if c := parse(head); len(p.words)-len(head) <= 3 || len(c.subject) == 0 || !c.hasVerb() {
 		return []piece{p}
 	}
@@ -47,7 +47,7 @@ func detachQuestion(p piece) []piece {
 
 // boundary measures the punctuation and conjunction that begin p.
 func boundary(p phrase) (length int, joiner string) {
-	for p.at(length).is(punctuation) && strings.Contains(",;:-–—", p[length].word) {
+	for pauses.has(p.at(length)) {
 		length++
 	}
 	if n := clauseJoiners.prefix(p[length:]); n > 0 {
@@ -60,7 +60,9 @@ func boundary(p phrase) (length int, joiner string) {
 func lookahead(p phrase) phrase {
 	p = p[:min(len(p), longestClause)]
 	for i := 1; i < len(p); i++ {
-		if n, joiner := boundary(p[i:]); n > 0 && (p[i].is(punctuation) || joiner != "as" && (joiner != "and" || !p.at(i+1).is(name|possessive) && p.at(i+1).word != "i")) {
+		n, joiner := boundary(p[i:])
+		withinSubject := joiner == "and" && (p.at(i+1).is(name|possessive) || p.at(i+1).in("i"))
+		if n > 0 && (p[i].is(punctuation) || joiner != "as" && !withinSubject) {
 			return p[:i]
 		}
 	}
@@ -76,22 +78,23 @@ func divides(left phrase, mark token, joiner string, right phrase) (cut, continu
 	if len(interjections.strip(left)) == 0 {
 		return paused, false
 	}
-	if isQuestion(right) && (paused || !lists || right.at(0).is(auxiliary) || right.at(1).is(auxiliary)) && !relativeOpeners.has(right.at(0)) || mark.word == ";" {
+	asks := isQuestion(right) && !relativeOpeners.has(right.first()) && (paused || !lists || right.upTo(2).any(ofClass(auxiliary)))
+	if asks || mark.in(";") {
 		return true, false
 	}
 	before, after := parse(preambles.strip(left)), parse(preambles.strip(right))
 	switch {
-	case !before.hasVerb() && (!paused || mark.word != ":" && len(left) > 1 && left.at(0).is(preposition)):
+	case !before.hasVerb() && (!paused || mark.word != ":" && len(left) > 1 && left.first().is(preposition)):
 		return false, false
 	case mark.word == ":" && len(left) <= 4 && !before.hasVerb() && len(topicOf(left).marked()) > 0:
 		return false, false // "Staging: the timeout is 30" holds of staging alone.
 	case conditions.begins(right):
 		return paused && before.hasVerb(), false
-	case relativeOpeners.has(right.at(0)):
-		return paused && before.hasVerb() && (isQuestion(right) || right.at(0).word == "which" || right.at(0).word == "who"), false
-	case !paused && (joiner == "as" || joiner == "while" || joiner == "then" || joiner == "so" && right.at(1).word == "can") && before.tense != imperative:
+	case relativeOpeners.has(right.first()):
+		return paused && before.hasVerb() && (isQuestion(right) || right.first().in("which", "who")), false
+	case !paused && before.tense != imperative && (mark.in("as", "while", "then") || mark.in("so") && right.at(1).in("can")):
 		return false, false
-	case right.at(0).word == "please" && len(right) > 1:
+	case right.first().word == "please" && len(right) > 1:
 		return true, false
 	case !after.hasVerb():
 		return false, false
@@ -100,13 +103,13 @@ func divides(left phrase, mark token, joiner string, right phrase) (cut, continu
 	case (joiner == "and" || joiner == "but") && sharesSubject(before, after):
 		return true, true
 	}
-	orders := after.tense == imperative && (joiner == "so" || objectOpeners.has(after.object().at(0)) && paused || before.tense == imperative && paused)
-	return orders, false
+	orders := joiner == "so" || paused && (objectOpeners.has(after.object().first()) || before.tense == imperative)
+	return after.tense == imperative && orders, false
 }
 
 // opensClause tells a new clause from the next item of a list, whose nouns may look like verbs.
 func opensClause(c clause, paused bool, joiner string) bool {
-	first, lists := c.subject.at(0), joiner == "and" || joiner == "plus"
+	first, lists := c.subject.first(), joiner == "and" || joiner == "plus"
 	switch {
 	case first.is(pronoun):
 		return true
@@ -115,28 +118,30 @@ func opensClause(c clause, paused bool, joiner string) bool {
 	case first.is(determiner | possessive | name), joiner == "so", joiner == "but", c.holdsNow() && len(findValues(c.object())) > 0:
 		return true
 	}
-	return (paused || !lists) && (c.words.any(func(t token) bool { return t.is(auxiliary) }) || c.holdsNow() && !nounLikeVerbs.has(c.verb()) && len(c.object()) > 0)
+	surelyVerb := c.words.any(ofClass(auxiliary)) || c.holdsNow() && !nounLikeVerbs.has(c.verb()) && len(c.object()) > 0
+	return surelyVerb && (paused || !lists)
 }
 
 // awaitsClause reports whether p has opened a clause that its next words complete: "I know that with help, …".
 func awaitsClause(p phrase) bool {
-	i := p.index(func(t token) bool { return t.word == "that" })
-	return i > 0 && (p.at(i+1).is(preposition) || p.at(i+1).word == "when" || p.at(i+1).word == "if") && !p[i:].any(token.isPunctuation) && p[i-1].is(baseForm|pastForm|thirdPerson)
+	i := p.index(word("that"))
+	fronted := p.at(i+1).is(preposition) || p.at(i+1).in("when", "if")
+	return i > 0 && fronted && p[i-1].is(baseForm|pastForm|thirdPerson) && !p[i:].any(token.isPunctuation)
 }
 
 // sharesSubject reports whether after, which has no subject, is a second predicate of before.
 func sharesSubject(before, after clause) bool {
 	verb := after.verb()
-	infinitive := before.predicate.any(func(t token) bool { return t.word == "to" }) && !verb.is(thirdPerson) && after.tense != past
+	infinitive := before.predicate.any(word("to")) && !verb.is(thirdPerson) && after.tense != past
 	if !before.hasVerb() || before.tense >= future || before.negated || infinitive || len(after.object()) == 0 || len(before.object()) == 0 {
 		return false
 	}
 	switch {
-	case after.words.at(0).is(auxiliary):
-		return after.tense != imperative && after.words.at(0).word != "being" && !(infinitive || before.passive)
+	case after.words.first().is(auxiliary):
+		return after.tense != imperative && after.words.first().word != "being" && !before.passive
 	case after.tense == past:
 		return before.happened() && !before.passive || before.tense == present && before.verb().lemma != "be" && !before.passive
-	case after.tense == progressive || nounLikeVerbs.has(verb) && !after.object().at(0).is(preposition|determiner|possessive):
+	case after.tense == progressive || nounLikeVerbs.has(verb) && !after.object().first().is(preposition|determiner|possessive):
 		return false
 	}
 	return before.holdsNow() && verb.is(thirdPerson) != before.bySpeaker()
@@ -145,16 +150,17 @@ func sharesSubject(before, after clause) bool {
 // isQuestion recognises a question by its first words, since chat often omits the mark.
 func isQuestion(p phrase) bool {
 	p = interjections.strip(p)
-	first, second := p.at(0), p.at(1)
+	first, second := p.first(), p.at(1)
 	switch {
-	case first.word == "when" || first.word == "where" || first.word == "which" || first.word == "who":
-		return second.is(auxiliary) && (p.at(2).is(pronoun|possessive|name) || first.word != "which" && first.word != "who") || second.isContent() && !second.is(thirdPerson|pastForm|name)
+	case first.in("when", "where", "which", "who"):
+		inverted := second.is(auxiliary) && (p.at(2).is(pronoun|possessive|name) || first.in("when", "where"))
+		return inverted || second.isContent() && !second.is(thirdPerson|pastForm|name)
 	case first.is(auxiliary) && second.word == "not":
 		return p.at(2).is(pronoun)
-	case first.word == "have" || first.word == "had" || first.word == "am":
+	case first.in("have", "had", "am"):
 		return second.is(pronoun)
 	case first.is(auxiliary):
-		return second.is(pronoun|name|possessive) || second.is(determiner) && p.at(0).word != "been"
+		return second.is(pronoun|name|possessive) || second.is(determiner) && p.first().word != "been"
 	}
 	return questionWords.has(first) && !first.is(name)
 }

@@ -61,7 +61,7 @@ func valueAt(p phrase, i int) (kind string, length int) {
 	if n := dayLength(p[i:]); n > 0 {
 		return kindDay, n
 	}
-	if weeksOfMonth.has(t) && (before.word == "the" || before.word == "every") && dayLength(p[i+1:]) > 0 {
+	if weeksOfMonth.has(t) && (before.in("the", "every")) && dayLength(p[i+1:]) > 0 {
 		n := 1 + dayLength(p[i+1:])
 		return kindDay, n + ofTheMonth.prefix(p[i+n:])
 	}
@@ -120,7 +120,7 @@ func dateLength(p phrase, before token) int {
 
 // dayLength reads "Tuesdays", "Monday and Friday mornings" or "Thursday at 6:30pm" as one value.
 func dayLength(p phrase) int {
-	if !weekdays.has(p.at(0)) {
+	if !weekdays.has(p.first()) {
 		return 0
 	}
 	n := 1
@@ -141,7 +141,7 @@ func dayLength(p phrase) int {
 }
 
 func timeLength(p phrase, before token) int {
-	t, next := p.at(0), p.at(1)
+	t, next := p.first(), p.at(1)
 	switch {
 	case t.is(number) && meridiems.has(next):
 		return 2
@@ -160,7 +160,7 @@ func quantityAt(p phrase, i int) (kind string, length int) {
 	for p.at(i+n).is(number) || multipliers.has(p.at(i+n)) {
 		n++
 	}
-	if (p.at(i+n).word == "to" || p.at(i+n).word == "-") && p.at(i+n+1).is(number) && before.word != "from" {
+	if (p.at(i+n).in("to", "-")) && p.at(i+n+1).is(number) && before.word != "from" {
 		n += 2
 	}
 	if unitQualifiers.has(p.at(i + n)) {

@@ -71,8 +71,13 @@ var (
 	firstPerson  = newTable(`i me my mine myself we us our ours ourselves`)
 	secondPerson = newTable(`you your yours yourself y'all ya`)
 	// companionLinks precede a name that is probably a person's.
-	companionLinks = newTable(`for with meet tell ask call marry date`)
-	speakers       = newTable(`i we`)
+	companionLinks  = newTable(`for with meet tell ask call marry date`)
+	relativeOpeners = newTable(`that which who whom where when`)
+	pastTimes       = newTable(`last ago yesterday recently just once`)
+	pauses          = newTable(`, ; : - – —`)
+	// sentenceOpeners may precede a capital that is no name's.
+	sentenceOpeners = newTable(`. ! ? : ; - – — • ( " “`)
+	speakers        = newTable(`i we`)
 	// objectOpeners cannot continue a noun phrase, so a word before one is a verb.
 	objectOpeners = newTable(`a an the this that these those my our your his her its their me us him them it you some any all every
 		everything anything something each up out off down how what why whether if`)

@@ -18,7 +18,7 @@ func isWorthKeeping(c clause) bool {
 	case !c.hasVerb():
 		stance := changes.occurs(c.words) || standingOrders.occurs(c.words) || preferring.occurs(c.words)
 		figure := c.words.any(token.isNumber)
-		return substance >= 2 && !c.subject.at(0).is(conjunction) && (stance || personal || particular && (substance >= 3 || figure))
+		return substance >= 2 && !c.subject.first().is(conjunction) && (stance || personal || particular && (substance >= 3 || figure))
 	case c.tense == future:
 		return hasFigure(c.words) || changes.occurs(c.words) || particular && !c.bySpeaker()
 	case changeVerbs.begins(c.predicate) && particular, endingVerbs.begins(c.predicate) && c.happened() && c.bySpeaker():
@@ -44,7 +44,7 @@ func tellsOfSpeaker(c clause, substance int) bool {
 }
 
 func tellsOfAnother(c clause, substance int, particular, personal bool) bool {
-	subject := c.subject.at(0)
+	subject := c.subject.first()
 	praises := praise.occurs(c.object().nounPhrase()) || praise.has(c.verb())
 	switch {
 	case subject.word == "there":
@@ -55,7 +55,7 @@ func tellsOfAnother(c clause, substance int, particular, personal bool) bool {
 		return true
 	}
 	told, _ := weigh(c.object())
-	if told == 0 && praises && (c.verb().lemma == "be" || c.verb().lemma == "look" || c.tense == progressive) {
+	if told == 0 && praises && (c.does("be") || c.does("look") || c.tense == progressive) {
 		return false
 	}
 	return particular || changes.occurs(c.words) || substance >= 2 && subject.word == "the" || substance >= 3 && !praise.occurs(c.object())
@@ -71,7 +71,8 @@ func weigh(p phrase) (substance int, particular bool) {
 	for i, t := range p {
 		before, after := p.at(i-1), p.at(i+1)
 		addressed := t.is(name) && (after.word == "" || after.word == ",") && (before.word == "," || interjections.has(before) || i == 0 && after.word == ",")
-		if t.isContent() && !addressed && (!pleasantries.has(t) || t.word == "one" && after.isContent() && !pleasantries.has(after)) && !interjections.has(t) {
+		counts := t.in("one") && after.isContent() && !pleasantries.has(after)
+		if t.isContent() && !addressed && (counts || !pleasantries.has(t)) && !interjections.has(t) {
 			substance++
 			particular = particular || t.is(name|code|number) && (t.word != "one" || after.isContent()) || isCalendarWord(t)
 		}
@@ -103,11 +104,12 @@ func isEnglish(p phrase) bool {
 // isFinding reports whether an agent's clause is a result of its own, rather than advice, general knowledge or talk
 // about the user. The less that its turn looks like a report, the more the clause itself must.
 func isFinding(c clause, turn Turn) bool {
-	if !c.hasVerb() || c.tense >= future || len(c.words) > longestClause/2 || secondPerson.occurs(c.words) || boilerplate.occurs(c.words) || relations.occurs(c.subject) {
+	ofUser := secondPerson.occurs(c.words) || relations.occurs(c.subject)
+	if ofUser || !c.hasVerb() || c.tense >= future || len(c.words) > longestClause/2 || boilerplate.occurs(c.words) {
 		return false
 	}
 	brief, working := len(turn.Text) <= briefTurn, turn.Role == "tool" || turn.Agent != "" || turn.Name != ""
-	subject := c.subject.at(0)
+	subject := c.subject.first()
 	switch {
 	case c.bySpeaker() || c.subject.any(token.isFirstPerson) && subject.word != "our":
 		return c.happened() && findingVerbs.begins(c.predicate) && (brief || len(findValues(c.words)) > 0)
@@ -116,5 +118,5 @@ func isFinding(c clause, turn Turn) bool {
 	case brief:
 		return len(findValues(c.words)) > 0 || subject.word == "the"
 	}
-	return working && (hasFigure(c.words) || c.words.any(func(t token) bool { return t.is(code) }))
+	return working && (hasFigure(c.words) || c.words.any(ofClass(code)))
 }
