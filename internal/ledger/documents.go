@@ -184,18 +184,18 @@ func (l *Ledger) Scan(ctx context.Context, memory int64, r Range, wanted int, fn
 	}
 }
 
-// after is the query for what follows a document, with its parameters from $3.
+// after is the query for what follows a document, with its parameters from $3. "pos > 0" lets it use the index documents_in_order.
 func (r Range) after(d *Document) (string, []any) {
 	first, end, folder, key := []byte(r.Folder), r.Folder.end(), []byte(d.Folder), []byte(d.Key)
 	switch {
 	case r.Below && r.Descending:
 		return "AND folder >= $3 AND folder < $4 AND (name < $5 OR name = $5 AND folder < $6) ORDER BY name DESC, folder DESC", []any{first, end, key, folder}
 	case r.Below:
-		return "AND (folder, pos) > ($3, $4) AND folder < $5 ORDER BY folder, pos", []any{folder, d.Pos, end}
+		return "AND (folder, pos) > ($3, $4) AND folder < $5 AND pos > 0 ORDER BY folder, pos", []any{folder, d.Pos, end}
 	case r.Descending:
 		return "AND folder = $3 AND name < $4 ORDER BY name DESC", []any{first, key}
 	}
-	return "AND folder = $3 AND pos > $4 ORDER BY pos", []any{first, d.Pos}
+	return "AND folder = $3 AND pos > $4 AND pos > 0 ORDER BY pos", []any{first, d.Pos}
 }
 
 // Folders returns one entry for each label in each folder at or below one, by folder. Expired documents do not count.

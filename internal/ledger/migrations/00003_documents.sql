@@ -21,7 +21,8 @@ CREATE TABLE documents (
     PRIMARY KEY (memory, pos),
     UNIQUE (memory, folder, name)
 );
-CREATE INDEX documents_in_order ON documents (memory, folder, pos);
+-- Every row meets the condition. It keeps Postgres, while its statistics are stale, from reading a whole folder to find one name.
+CREATE INDEX documents_in_order ON documents (memory, folder, pos) WHERE pos > 0;
 CREATE INDEX documents_by_expiry ON documents (expires) WHERE expires > 0;
 
 -- For doors whose clients name a fact but not its user.
