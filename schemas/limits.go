@@ -16,6 +16,8 @@ const (
 	// MaxLimit bounds the hits of a recall and the items of a page.
 	MaxLimit = 1000
 	MaxHops  = 4
+	// MaxPageBytes ends a page of turns early, once their text has reached it.
+	MaxPageBytes = 16 << 20
 )
 
 // What a call gets when it does not say.

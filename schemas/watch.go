@@ -1,6 +1,9 @@
 package schemas
 
-import "cmp"
+import (
+	"cmp"
+	"strings"
+)
 
 const (
 	// WatchWorkflow is POST /v1/watches as a workflow.
@@ -24,6 +27,9 @@ type Watch struct {
 
 // Validate implements Request.
 func (r WatchRequest) Validate() error {
+	if strings.ContainsFunc(r.WorkflowID, func(c rune) bool { return c < ' ' || c > '~' }) { // Temporal's Go client puts it in a header.
+		return Errorf(Invalid, "workflow_id %s must be printable ASCII", Quote(r.WorkflowID))
+	}
 	return cmp.Or(CheckID("workflow_id", r.WorkflowID), CheckOptionalID("signal", r.Signal), CheckList("agents", r.Agents, MaxNames, CheckID))
 }
 

@@ -15,7 +15,7 @@ import (
 	"github.com/lore/lore/internal/home"
 )
 
-// Server is a running `lore serve`, or a `lore worker`, which has no Client and no Key.
+// Server is a running `lore serve`, or another process such as `lore worker`, which has no Client and no Key.
 type Server struct {
 	*client.Client
 	Key     string
@@ -26,10 +26,8 @@ type Server struct {
 // Serve starts `binary serve` on a data folder and returns once it is ready. Its ports are free ones unless flags name
 // others, and its output is added to the file dir+".log".
 func Serve(ctx context.Context, binary, dir string, flags ...string) (*Server, error) {
-	const free = "127.0.0.1:0"
-	args := append([]string{"serve", "--dir", dir, "--listen", free, "--temporal-listen", free, "--ui-listen", free}, flags...)
 	var url string
-	s, err := launch(ctx, exec.Command(binary, args...), dir+".log", func(pid int) bool {
+	s, err := launch(ctx, exec.Command(binary, ServeArgs(dir, flags...)...), dir+".log", func(pid int) bool {
 		announced, err := home.Read(dir)
 		url = announced.URL
 		return err == nil && announced.PID == pid
@@ -43,6 +41,12 @@ func Serve(ctx context.Context, binary, dir string, flags ...string) (*Server, e
 	return s, err
 }
 
+// ServeArgs are the arguments with which Serve runs the binary.
+func ServeArgs(dir string, flags ...string) []string {
+	const free = "127.0.0.1:0"
+	return append([]string{"serve", "--dir", dir, "--listen", free, "--temporal-listen", free, "--ui-listen", free}, flags...)
+}
+
 // Work starts `binary worker` and returns once it is taking tasks. Its output goes to logFile, which must be new.
 func Work(ctx context.Context, binary, logFile string, flags ...string) (*Server, error) {
 	return launch(ctx, exec.Command(binary, append([]string{"worker"}, flags...)...), logFile, func(int) bool {
@@ -51,7 +55,8 @@ func Work(ctx context.Context, binary, logFile string, flags ...string) (*Server
 	})
 }
 
-func launch(ctx context.Context, cmd *exec.Cmd, logFile string, ready func(pid int) bool) (*Server, error) {
+// Start runs any command, with its output added to logFile, and does not wait for it to be ready.
+func Start(cmd *exec.Cmd, logFile string) (*Server, error) {
 	log, err := os.OpenFile(logFile, os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
 	if err != nil {
 		return nil, err
@@ -66,6 +71,14 @@ func launch(ctx context.Context, cmd *exec.Cmd, logFile string, ready func(pid i
 		_ = cmd.Wait() // Its log says how it ended.
 		close(s.exited)
 	}()
+	return s, nil
+}
+
+func launch(ctx context.Context, cmd *exec.Cmd, logFile string, ready func(pid int) bool) (*Server, error) {
+	s, err := Start(cmd, logFile)
+	if err != nil {
+		return nil, err
+	}
 	for !ready(cmd.Process.Pid) {
 		select {
 		case <-s.exited:
@@ -78,6 +91,16 @@ func launch(ctx context.Context, cmd *exec.Cmd, logFile string, ready func(pid i
 		}
 	}
 	return s, nil
+}
+
+// Running reports whether the process has not yet ended.
+func (s *Server) Running() bool {
+	select {
+	case <-s.exited:
+		return false
+	default:
+		return true
+	}
 }
 
 // Stop sends SIGTERM, and waits for the process to end.

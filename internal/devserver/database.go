@@ -25,8 +25,8 @@ import (
 	sqliteplugin "go.temporal.io/server/common/persistence/sql/sqlplugin/sqlite"
 	"go.temporal.io/server/common/resolver"
 	sqliteschema "go.temporal.io/server/schema/sqlite"
-	"modernc.org/sqlite"
-	sqlitelib "modernc.org/sqlite/lib"
+
+	"github.com/lore/lore/internal/sqldb"
 )
 
 const databaseFile = "temporal.db"
@@ -122,21 +122,12 @@ func (d *database) check(ctx context.Context) error {
 	var verdict string
 	err = reader.QueryRowContext(ctx, "SELECT * FROM pragma_user_version, pragma_quick_check LIMIT 1").Scan(&found, &verdict)
 	switch {
-	case isDamage(err), err == nil && verdict != "ok":
+	case sqldb.IsDamage(err), err == nil && verdict != "ok":
 		return fmt.Errorf("%w: it is damaged", errUnusable)
 	case err == nil && found != stamp:
 		return fmt.Errorf("%w: it was not set up by Temporal %s", errUnusable, headers.ServerVersion)
 	}
 	return err
-}
-
-func isDamage(err error) bool {
-	failure, ok := errors.AsType[*sqlite.Error](err)
-	if !ok {
-		return false
-	}
-	code := failure.Code() & 0xff
-	return code == sqlitelib.SQLITE_CORRUPT || code == sqlitelib.SQLITE_NOTADB
 }
 
 // makeEmpty leaves an empty file that only its owner can read. SQLite gives its side files the same mode.

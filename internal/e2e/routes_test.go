@@ -109,6 +109,8 @@ func TestRefusalsAreProblemDocuments(t *testing.T) {
 		{"GET /v1/facts?as_of=spring", "", 422, "spring"},
 		{"GET /v1/facts?limit=many", "", 422, "many"},
 		{"GET /v1/facts?limit=1001", "", 422, "limit must be from 1 to 1000, not 1001"},
+		{"DELETE /v1/turns", "", 405, "takes GET or POST"},
+		{"POST /v1/watches", `{"workflow_id": "café"}`, 422, "printable ASCII"},
 		{"GET /v1/nothing", "", 404, "/v1/nothing"},
 		{"POST /v1/turns", `{"session": "s", "turns": [` + strings.Repeat(turn+",", schemas.MaxTurns) + turn + `]}`, 413, "1001 items"},
 		{"POST /v1/turns", `{"session": "s", "turns": [{"role": "user", "text": "` + strings.Repeat("a", schemas.MaxTurnBytes+1) + `"}]}`, 413, "turns[0].text"},

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -48,9 +49,9 @@ type Blank struct {
 const Gap = "[…]"
 
 // apply keeps the length of the text, so that the spans of other statements and receipts stay right.
-func (b Blank) apply(text string) string {
+func (b Blank) apply(text []byte) {
 	if b.Start < 0 || b.End < b.Start || b.End > len(text) {
-		return text
+		return
 	}
 	// An earlier gap may straddle the range, and the text must stay valid UTF-8.
 	for b.Start > 0 && b.Start < len(text) && !utf8.RuneStart(text[b.Start]) {
@@ -59,11 +60,10 @@ func (b Blank) apply(text string) string {
 	for b.End < len(text) && !utf8.RuneStart(text[b.End]) {
 		b.End++
 	}
-	filler := strings.Repeat(" ", b.End-b.Start)
-	if len(filler) >= len(Gap) {
-		filler = Gap + filler[len(Gap):]
+	words := text[b.Start:b.End]
+	if copy(words, strings.Repeat(" ", len(words))); len(words) >= len(Gap) {
+		copy(words, Gap)
 	}
-	return text[:b.Start] + filler + text[b.End:]
 }
 
 // PutErasure stores an erasure or its progress.
@@ -79,6 +79,13 @@ func (l *Ledger) Erasure(ctx context.Context, id string) (*Erasure, error) {
 		return nil, err
 	}
 	return &e, err
+}
+
+// StillToErase locks an erasure, and reports whether its work in the ledger is unfinished.
+func (tx *Tx) StillToErase(ctx context.Context, id string) (bool, error) {
+	var e Erasure
+	found, err := sqldb.Row(ctx, tx.sql, []any{encoded{&e}}, "UPDATE erasures SET at = at WHERE id = $1 RETURNING plan", id)
+	return found && err == nil && !e.Erased, err
 }
 
 // Erasures lists the oldest unfinished erasures.
@@ -131,19 +138,24 @@ func (a *Appender) EraseStatements(ctx context.Context, positions []int64) error
 
 // BlankTurns takes words out of those turns that are of this memory.
 func (a *Appender) BlankTurns(ctx context.Context, blanks []Blank) error {
-	var positions []int64
+	byTurn := map[int64][]Blank{}
 	for _, blank := range blanks {
-		if blank.Memory != a.Memory {
-			continue
+		if blank.Memory == a.Memory {
+			byTurn[blank.Pos] = append(byTurn[blank.Pos], blank)
 		}
-		var text string
-		if _, err := sqldb.Row(ctx, a.sql, []any{&text}, "SELECT text FROM turns WHERE memory = $1 AND pos = $2", a.Memory, blank.Pos); err != nil {
+	}
+	positions := slices.Sorted(maps.Keys(byTurn))
+	for _, pos := range positions {
+		var text []byte
+		if _, err := sqldb.Row(ctx, a.sql, []any{&text}, "SELECT text FROM turns WHERE memory = $1 AND pos = $2", a.Memory, pos); err != nil {
 			return err
 		}
-		if err := a.exec(ctx, []any{a.Memory, blank.Pos, blank.apply(text)}, "UPDATE turns SET text = $3 WHERE memory = $1 AND pos = $2"); err != nil {
+		for _, blank := range byTurn[pos] {
+			blank.apply(text)
+		}
+		if err := a.exec(ctx, []any{a.Memory, pos, string(text)}, "UPDATE turns SET text = $3 WHERE memory = $1 AND pos = $2"); err != nil {
 			return err
 		}
-		positions = append(positions, blank.Pos)
 	}
 	a.Epoch++
 	return a.dropNotes(ctx, positions)

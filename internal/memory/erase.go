@@ -22,6 +22,11 @@ func (s *Service) EraseLedger(ctx context.Context, id string) error {
 	if err != nil || e == nil || e.Erased {
 		return err
 	}
+	return s.eraseLedger(ctx, e)
+}
+
+// eraseLedger asks again in each transaction, since an attempt that has stalled would erase what was written after the forget.
+func (s *Service) eraseLedger(ctx context.Context, e *ledger.Erasure) error {
 	gone, err := s.wordsOf(ctx, e)
 	if err != nil {
 		return err
@@ -40,7 +45,11 @@ func (s *Service) EraseLedger(ctx context.Context, id string) error {
 		s.views.Drop(place.Memory)
 	}
 	e.Erased = true
-	return s.Ledger.Write(ctx, func(tx *ledger.Tx) (err error) {
+	return s.Ledger.Write(ctx, func(tx *ledger.Tx) error {
+		due, err := tx.StillToErase(ctx, e.ID)
+		if !due {
+			return err
+		}
 		switch e.What {
 		case schemas.ForgetUser:
 			err = tx.EraseAgentsOf(ctx, e.Place)
@@ -79,6 +88,9 @@ func (s *Service) reach(e *ledger.Erasure) int64 {
 }
 
 func (s *Service) eraseIn(ctx context.Context, a *ledger.Appender, e *ledger.Erasure, gone *goneWords) error {
+	if due, err := a.StillToErase(ctx, e.ID); !due {
+		return err
+	}
 	for _, annex := range s.annexes() {
 		if err := annex.erase(ctx, a, e, gone); err != nil {
 			return err

@@ -120,5 +120,9 @@ func (s *Service) feed(ctx context.Context, b *batch, epoch int64, index fed, wr
 	if err != nil || finished {
 		return err
 	}
-	return index.remove(ctx, b.Memory, b.positions)
+	if err := index.remove(ctx, b.Memory, b.positions); err != nil {
+		return err
+	}
+	_, _, err = s.repair(ctx, b.Place) // Another attempt may have finished these jobs, and its entries have just gone too.
+	return err
 }

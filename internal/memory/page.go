@@ -21,13 +21,16 @@ func page[T any](ctx context.Context, s *Service, lens view.Lens, req schemas.Pa
 		if req.Cursor != "" && after.Memory != v.Place.Memory && after.Memory != s.Ledger.Place(v.Space, "").Memory {
 			return nil, ledger.BadCursor(req.Cursor)
 		}
-		items, last := []T{}, after
+		items, last, bytes := []T{}, after, 0
 		list(v, after, func(at item.Ref, render func() T) bool {
-			if len(items) == req.Size() {
+			if len(items) == req.Size() || bytes >= schemas.MaxPageBytes {
 				paged.Next = new(s.Ledger.Seal(last))
 				return false
 			}
 			items, last = append(items, render()), at
+			if turn, ok := any(items[len(items)-1]).(schemas.Turn); ok { // Nothing else is large.
+				bytes += len(turn.Text)
+			}
 			return true
 		})
 		return items, nil

@@ -65,7 +65,7 @@ func BenchmarkScopesAndReceipts(b *testing.B) {
 }
 
 // embeddedService has no Temporal, which stating facts and recalling never reach.
-func embeddedService(b *testing.B) *Service {
+func embeddedService(b testing.TB) *Service {
 	ctx, db := context.Background(), sqltest.SQLite(b)
 	config := Config{AdminKey: "admin", CacheBytes: 64 << 20, Log: slog.Default()}
 	encoder, err := bert.Open(ctx, "", nil)

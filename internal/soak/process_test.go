@@ -15,6 +15,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/lore/lore/internal/child"
 )
 
 // patience is how long anything may take before it counts as stuck.
@@ -50,7 +52,7 @@ type process struct {
 	// logged is the length of the log when the present run began.
 	logged int
 	cmd    *exec.Cmd
-	exited chan struct{}
+	run    *child.Server
 }
 
 func newProcess(t *testing.T, name, readyLine string, args ...string) *process {
@@ -74,18 +76,11 @@ func newProcess(t *testing.T, name, readyLine string, args ...string) *process {
 
 // launch returns without waiting for the process to be ready.
 func (p *process) launch(moreArgs ...string) {
-	log, err := os.OpenFile(p.log, os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
+	p.cmd, p.logged = exec.Command(p.args[0], slices.Concat(p.args[1:], moreArgs)...), len(p.output())
+	p.cmd.Env, p.cmd.SysProcAttr = p.env, &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	var err error
+	p.run, err = child.Start(p.cmd, p.log)
 	require.NoError(p.t, err)
-	defer log.Close()
-	cmd, exited := exec.Command(p.args[0], slices.Concat(p.args[1:], moreArgs)...), make(chan struct{})
-	cmd.Env, cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = p.env, log, log, &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
-	p.logged = len(p.output())
-	require.NoError(p.t, cmd.Start())
-	p.cmd, p.exited = cmd, exited
-	go func() {
-		_ = cmd.Wait() // ProcessState has the outcome.
-		close(exited)
-	}()
 }
 
 // becomesReady reports false if the process exits first.
@@ -99,14 +94,7 @@ func (p *process) start(moreArgs ...string) {
 	require.True(p.t, p.becomesReady(), "%s did not start", p.name)
 }
 
-func (p *process) running() bool {
-	select {
-	case <-p.exited:
-		return false
-	default:
-		return p.cmd != nil
-	}
-}
+func (p *process) running() bool { return p.run != nil && p.run.Running() }
 
 func (p *process) signal(signal syscall.Signal) {
 	require.NoError(p.t, p.cmd.Process.Signal(signal), "%s has ended by itself", p.name)

@@ -19,6 +19,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/lore/lore/internal/child"
 	"github.com/lore/lore/internal/home"
 	"github.com/lore/lore/schemas"
 )
@@ -34,8 +35,7 @@ type server struct {
 }
 
 func newServer(t *testing.T, dir string, flags ...string) *server {
-	const anyPort = "127.0.0.1:0"
-	args := append([]string{binary, "serve", "--dir", dir, "--listen", anyPort, "--temporal-listen", anyPort, "--ui-listen", anyPort}, flags...)
+	args := append([]string{binary}, child.ServeArgs(dir, flags...)...)
 	s := &server{process: newProcess(t, "the server", "lore is ready.", args...), dir: dir}
 	s.env = append(s.env, "LORE_ADMIN_KEY="+adminKey)
 	return s

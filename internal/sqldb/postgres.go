@@ -27,5 +27,5 @@ func OpenPostgres(ctx context.Context, url string) (*DB, error) {
 	if err := pool.PingContext(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot use Postgres at %s:%d: %w", config.Host, config.Port, err), pool.Close())
 	}
-	return &DB{conn: conn{Dialect: Postgres, runner: pool}, pool: pool}, nil
+	return &DB{conn: conn{Dialect: Postgres, runner: pool, damage: new(damage)}, pool: pool}, nil
 }

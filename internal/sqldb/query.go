@@ -28,6 +28,7 @@ type runner interface {
 type conn struct {
 	Dialect
 	runner runner
+	damage *damage
 }
 
 // Each implements Querier.

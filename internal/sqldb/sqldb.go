@@ -2,6 +2,7 @@
 package sqldb
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -44,7 +45,7 @@ func (db *DB) Write(ctx context.Context, fn func(tx *Tx) error) (err error) {
 		return db.fault(err)
 	}
 	defer tx.Rollback() //nolint:errcheck // It does nothing after a commit.
-	if err := fn(&Tx{conn{Dialect: Postgres, runner: tx}}); err != nil {
+	if err := fn(&Tx{conn{Dialect: Postgres, runner: tx, damage: db.damage}}); err != nil {
 		return err
 	}
 	return db.fault(tx.Commit())
@@ -92,8 +93,10 @@ func (db *DB) Migrate(ctx context.Context, table string, files fs.FS) error {
 	return db.fault(err)
 }
 
-// Ping reports why the database cannot be reached, if it cannot.
-func (db *DB) Ping(ctx context.Context) error { return db.fault(db.pool.PingContext(ctx)) }
+// Ping reports why the database cannot be used, if it cannot.
+func (db *DB) Ping(ctx context.Context) error {
+	return db.fault(cmp.Or(db.damage.found(), db.pool.PingContext(ctx)))
+}
 
 // Close waits for the write in progress.
 func (db *DB) Close() error {
@@ -123,9 +126,9 @@ func List[T ~int64 | ~string](values []T) string {
 }
 
 // fault turns a driver's error into one that tells callers to try again.
-func (d Dialect) fault(err error) error {
+func (c conn) fault(err error) error {
 	if err == nil {
 		return nil
 	}
-	return schemas.Errorf(schemas.Unavailable, "the ledger (%s) failed: %w", d, err)
+	return schemas.Errorf(schemas.Unavailable, "the ledger (%s) failed: %w", c.Dialect, c.damage.note(err))
 }

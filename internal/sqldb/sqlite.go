@@ -9,8 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
-
-	_ "modernc.org/sqlite" // The driver.
 )
 
 const sqliteConnections = 6
@@ -40,12 +38,13 @@ func OpenSQLite(ctx context.Context, path string) (*DB, error) {
 	}
 	pool.SetMaxOpenConns(sqliteConnections)
 	pool.SetMaxIdleConns(sqliteConnections)
+	harm := new(damage)
 	writing, err := pool.Conn(ctx)
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), pool.Close())
+		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, harm.note(err)), pool.Close())
 	}
-	reading := conn{Dialect: SQLite, runner: &prepared{prepare: pool.PrepareContext}}
-	return &DB{conn: reading, pool: pool, writer: startWriter(writing)}, nil
+	reading := conn{Dialect: SQLite, runner: &prepared{prepare: pool.PrepareContext}, damage: harm}
+	return &DB{conn: reading, pool: pool, writer: startWriter(writing, harm)}, nil
 }
 
 // Scrub removes deleted rows from SQLite's log. The disks of a Postgres server are its operator's.

@@ -25,10 +25,10 @@ type write struct {
 	done chan struct{}
 }
 
-func startWriter(c *sql.Conn) *writer {
+func startWriter(c *sql.Conn, harm *damage) *writer {
 	statements := &prepared{prepare: c.PrepareContext}
 	w := &writer{
-		tx:      &Tx{conn{Dialect: SQLite, runner: statements}},
+		tx:      &Tx{conn{Dialect: SQLite, runner: statements, damage: harm}},
 		queue:   make(chan *write),
 		stop:    make(chan struct{}),
 		stopped: make(chan struct{}),
@@ -50,13 +50,16 @@ func startWriter(c *sql.Conn) *writer {
 }
 
 func (w *writer) submit(ctx context.Context, fn func(*Tx) error) error {
+	if err := w.tx.damage.found(); err != nil {
+		return w.tx.fault(err)
+	}
 	job := &write{fn: fn, done: make(chan struct{})}
 	select {
 	case w.queue <- job:
 		<-job.done
 		return job.err
 	case <-w.stop:
-		return SQLite.fault(errors.New("it is closed"))
+		return w.tx.fault(errors.New("it is closed"))
 	case <-ctx.Done():
 		return ctx.Err()
 	}

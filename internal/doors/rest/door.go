@@ -22,8 +22,8 @@ import (
 // RoleExtension is the OpenAPI field that gives the least role with which an operation can succeed.
 const RoleExtension = "x-lore-role"
 
-// bodyPatience bounds the upload of one request, so that slow clients cannot hold the server.
-const bodyPatience = time.Minute
+// writePatience bounds each write to a stream, so that slow clients cannot hold the server.
+const writePatience = time.Minute
 
 type door struct {
 	api     huma.API
@@ -47,12 +47,29 @@ func Mount(mux *http.ServeMux, service *memory.Service) *huma.OpenAPI {
 	d.storeRoutes()
 	d.adminRoutes()
 	d.healthRoutes()
-	mux.HandleFunc("/v1/", func(w http.ResponseWriter, r *http.Request) {
-		WriteError(w, schemas.Errorf(schemas.NotFound, "there is no route %s %s: see /openapi.json", r.Method, schemas.Quote(r.URL.Path)))
-	})
+	mux.HandleFunc(anyRoute, func(w http.ResponseWriter, r *http.Request) { WriteError(w, unrouted(mux, w.Header(), r)) })
 	// A hit has the fields of a turn or those of a fact, and the generator would ask for both.
 	config.Components.Schemas.Map()["Hit"].Required = []string{"id", "kind", "text", "author", "scope", "score", "at", "why"}
+	after := config.Components.Schemas.Map()["ReindexReply"].Properties["after"] // It does not know the option "string".
+	after.Type, after.Format = huma.TypeString, ""
 	return d.api.OpenAPI()
+}
+
+const anyRoute = "/v1/"
+
+// unrouted tells a wrong method from a wrong path.
+func unrouted(mux *http.ServeMux, reply http.Header, r *http.Request) error {
+	var allowed []string
+	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodDelete} {
+		if _, pattern := mux.Handler(&http.Request{Method: method, URL: r.URL}); pattern != anyRoute {
+			allowed = append(allowed, method)
+		}
+	}
+	if allowed == nil {
+		return schemas.Errorf(schemas.NotFound, "there is no route %s %s: see /openapi.json", r.Method, schemas.Quote(r.URL.Path))
+	}
+	reply.Set("Allow", strings.Join(allowed, ", "))
+	return newProblem(http.StatusMethodNotAllowed, schemas.Quote(r.URL.Path)+" takes "+strings.Join(allowed, " or "))
 }
 
 // route describes one operation. Its role is checked by the operation itself, and a test holds the two together.
@@ -110,7 +127,7 @@ func (d door) describe(r route) huma.Operation {
 		OperationID: r.id, Method: method, Path: path, Summary: r.summary, DefaultStatus: http.StatusOK,
 		Security: []map[string][]string{{"key": {}}}, Extensions: map[string]any{RoleExtension: r.role},
 		Middlewares:  huma.Middlewares{d.authenticate},
-		MaxBodyBytes: schemas.MaxRequestBytes, BodyReadTimeout: bodyPatience,
+		MaxBodyBytes: schemas.MaxRequestBytes, BodyReadTimeout: -1, // Package admission sets the pace.
 		SkipValidateBody: true, SkipValidateParams: true, // Operations validate, the same way for every door.
 	}
 }

@@ -59,7 +59,7 @@ func writeEvents(w http.ResponseWriter, stale []schemas.Stale) error {
 	w.Header().Set("Content-Type", eventsType)
 	w.Header().Set("Cache-Control", "no-store")
 	stream := http.NewResponseController(w)
-	_ = stream.SetWriteDeadline(time.Now().Add(bodyPatience)) // Only a test's recorder lacks deadlines.
+	_ = stream.SetWriteDeadline(time.Now().Add(writePatience)) // Only a test's recorder lacks deadlines.
 	if _, err := fmt.Fprint(w, text); err != nil {
 		return err
 	}

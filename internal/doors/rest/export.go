@@ -27,7 +27,7 @@ func (d door) export(r route) {
 			w.Header().Set("Content-Type", linesType)
 			err := d.service.Export(ctx, principal(ctx), *req, func(record schemas.Record) error {
 				begun = true
-				_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(bodyPatience)) // Only a test's recorder lacks deadlines.
+				_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writePatience)) // Only a test's recorder lacks deadlines.
 				return lines.Encode(record)
 			})
 			if err == nil {
