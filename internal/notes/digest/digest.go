@@ -56,7 +56,6 @@ type Digest struct {
 type Line struct {
 	// Passage indexes the request's passages.
 	Passage int
-	Text    string
 	// Spans are the parts of the passage that it keeps, in order.
 	Spans []Span
 }

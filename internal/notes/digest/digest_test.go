@@ -41,7 +41,7 @@ func TestDataKeepsItsKeysOnce(t *testing.T) {
 	} {
 		got := condense(200, tool(output))
 		assert.Equal(t, "2026-03-02\ntool: "+want+"\n", got.Text)
-		assert.Equal(t, got.Text, condense(200, tool(got.Lines[0].Text)).Text, "a digest reads back as it was written")
+		assert.Equal(t, got.Text, condense(200, tool(want)).Text, "a digest reads back as it was written")
 	}
 }
 
@@ -66,7 +66,7 @@ func TestAnAmountKeepsTheIdentifierItBelongsTo(t *testing.T) {
 
 func TestALogFoldsAndKeepsItsError(t *testing.T) {
 	log := strings.Repeat("polling the queue\n", 300) + "error: disk full on vol-7\n" + strings.Repeat("polling the queue\n", 200)
-	assert.Equal(t, "(500 times) polling the queue. error: disk full on vol-7", condense(40, tool(log)).Lines[0].Text)
+	assert.Equal(t, "2026-03-02\ntool: (500 times) polling the queue. error: disk full on vol-7\n", condense(40, tool(log)).Text)
 }
 
 func TestTheQueryFindsAnOldSentence(t *testing.T) {

@@ -50,7 +50,7 @@ func readValue(decoder *json.Decoder, depth int) (*node, error) {
 // readMembers reads to the end of an object or array. With an error, it returns the members before it.
 func readMembers(decoder *json.Decoder, keyed bool, depth int) (members []*node, err error) {
 	for decoder.More() {
-		var key json.Token = ""
+		key := json.Token("")
 		start := int(decoder.InputOffset())
 		if keyed {
 			if key, err = decoder.Token(); err != nil {

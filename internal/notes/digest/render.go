@@ -26,14 +26,13 @@ func render(passages []Passage, lines []*node, steps int) Digest {
 		if l.key != "" {
 			out.WriteString(l.key + ": ")
 		}
-		start := out.Len()
 		for j, part := range parts {
 			if j > 0 {
 				out.WriteString(separatorAfter(parts[j-1]))
 			}
 			writePart(&out, part, steps)
 		}
-		kept = append(kept, Line{Passage: i, Text: out.String()[start:]})
+		kept = append(kept, Line{Passage: i})
 		out.WriteString("\n")
 	}
 	return Digest{Text: out.String(), Lines: kept}

@@ -35,12 +35,12 @@ func Sentences(text string) iter.Seq[Span] {
 func sentenceLength(text string) int {
 	wordStart := 0
 	for i, r := range text {
-		switch {
-		case r == '\n':
+		switch r {
+		case '\n':
 			return i
-		case r == '。' || r == '！' || r == '？':
+		case '。', '！', '？':
 			return i + utf8.RuneLen(r)
-		case r == ' ':
+		case ' ':
 			if endsSentence(text[wordStart:i], wordStart == 0) {
 				return i
 			}
