@@ -139,6 +139,26 @@ func TestAdviceRanksByConfidenceAndKeepsToItsAudience(t *testing.T) {
 	assert.Equal(t, schemas.Advice{Agents: []schemas.Profile{}, Strategies: []schemas.Strategy{}}, lucky.advice("write a sonnet"))
 }
 
+func TestOutcomesMoveRecallsOrderWithinBounds(t *testing.T) {
+	onEachBackend(t, func(t *testing.T, space caller) {
+		fixer := space.agent("fixer", schemas.Writer)
+		fixer.set("printer jam fix A", "method", "open the tray", "")
+		fixer.set("printer jam fix B", "method", "pull the lever", "")
+		const query = "printer jam fix method"
+		first := fixer.glance(schemas.Reading{}, query)
+		failure := schemas.OutcomeRequest{TaskType: "unjam", Success: new(false), Receipt: first.Receipt}
+		refused(space.agent("other", schemas.Writer), schemas.NotFound, "POST /v1/outcomes", failure)
+		for range 10 {
+			assert.Equal(t, 1, must[schemas.OutcomeReply](fixer, "POST /v1/outcomes", failure).Weighed)
+		}
+		hits := fixer.recall(query)
+		require.Len(t, hits, 2)
+		assert.Equal(t, first.Hits[0].ID, hits[1].ID)
+		assert.InDelta(t, 0.82*first.Hits[0].Score, hits[1].Score, 0.001)
+		assert.Contains(t, hits[1].Why, "misled")
+	})
+}
+
 // teamwork has an agent write a word in every place that is kept for its team, and learn from it.
 func teamwork(space, agent caller, session, word string) {
 	agent.sync(schemas.SyncRequest{
@@ -217,7 +237,9 @@ func TestAnExportCarriesWhatIsKeptForTeams(t *testing.T) {
 		assert.Len(t, reply.Diverging, 1)
 		hits := doctor.recall("ward")
 		require.Len(t, hits, len(read.Hits))
-		assert.Contains(t, hits[len(hits)-1].Why, "helped")
+		for _, hit := range hits {
+			assert.Contains(t, hit.Why, "helped")
+		}
 
 		must[schemas.ForgetReply](nurse, "POST /v1/forget", schemas.ForgetRequest{What: schemas.ForgetSession, Session: "round"})
 		assert.Empty(t, nurse.board().Goals)

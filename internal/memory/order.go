@@ -46,7 +46,6 @@ func (r *search) answerFirst(hits []found) []found {
 // presentFirst reorders hits so that no outdated turn comes before what replaced it. A replacement that the search missed
 // is added, since an old value must not come back alone.
 func (r *search) presentFirst(hits []found) []found {
-	hits = r.answerFirst(hits)
 	present := make(map[item.Ref]found, len(hits))
 	for _, one := range hits {
 		present[one.ref()] = one

@@ -89,6 +89,7 @@ func (s *Service) search(ctx context.Context, v *view.View, q query) *search {
 			r.followLinks(ctx)
 		}
 	}
+	r.hits = r.answerFirst(bestFirst(r.hits))
 	r.weigh(ctx)
 	r.hits = r.presentFirst(bestFirst(r.hits))
 	return r
