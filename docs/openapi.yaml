@@ -432,6 +432,18 @@ components:
         - attribute
         - values
       type: object
+    DisputesReply:
+      additionalProperties: false
+      properties:
+        disputes:
+          items:
+            $ref: "#/components/schemas/Dispute"
+          type:
+            - array
+            - "null"
+      required:
+        - disputes
+      type: object
     Document:
       additionalProperties: false
       properties:
@@ -1249,6 +1261,34 @@ components:
         - valid_from
         - valid_to
       type: object
+    Member:
+      additionalProperties: false
+      properties:
+        divergence:
+          description: The largest cosine distance between its summary and a teammate's.
+          format: double
+          type: number
+        id:
+          type: string
+        stale:
+          description: Of the 100 runs that read last. An agent learns only of its own.
+          items:
+            $ref: "#/components/schemas/StaleRun"
+          type:
+            - array
+            - "null"
+        summary:
+          type: string
+        summary_at:
+          format: date-time
+          type:
+            - string
+            - "null"
+      required:
+        - id
+        - summary_at
+        - divergence
+      type: object
     NamedEntity:
       additionalProperties: false
       properties:
@@ -1364,6 +1404,37 @@ components:
       required:
         - role
         - text
+      type: object
+    Nightly:
+      additionalProperties: false
+      properties:
+        last_at:
+          description: When the last run began, or null before the first.
+          format: date-time
+          type:
+            - string
+            - "null"
+        next_at:
+          format: date-time
+          type:
+            - string
+            - "null"
+        paused:
+          type: boolean
+        problem:
+          description: Why the last run ended with no report, if it did.
+          type: string
+        report:
+          $ref: "#/components/schemas/ConsolidateReport"
+          description: The last run's, once it has finished and for as long as Temporal keeps it.
+        running:
+          type: boolean
+      required:
+        - paused
+        - next_at
+        - last_at
+        - running
+        - report
       type: object
     Note:
       additionalProperties: false
@@ -2440,6 +2511,24 @@ components:
         - agent
         - facts
       type: object
+    StaleRun:
+      additionalProperties: false
+      properties:
+        corrections:
+          items:
+            $ref: "#/components/schemas/Correction"
+          type:
+            - array
+            - "null"
+        session:
+          type: string
+        withdrawn:
+          items:
+            $ref: "#/components/schemas/Withdrawal"
+          type:
+            - array
+            - "null"
+      type: object
     StateReply:
       additionalProperties: false
       properties:
@@ -2791,6 +2880,69 @@ components:
         user:
           description: Whose memory. A read sees this user's memories and those with no user.
           type: string
+      type: object
+    TaskAdvice:
+      additionalProperties: false
+      properties:
+        agent:
+          description: The best agent that has 2 tries and over 50% success, or null.
+          type:
+            - string
+            - "null"
+        agents:
+          items:
+            $ref: "#/components/schemas/Profile"
+          type:
+            - array
+            - "null"
+        degraded:
+          description: "The parts that could not be used: vectors, graph or embedder. Nothing is lost, and they catch up."
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        similar_to:
+          description: Set when the task type is unknown, and the advice is for this close one.
+          type: string
+        strategies:
+          description: Those with 3 tries and 70% success.
+          items:
+            $ref: "#/components/schemas/Strategy"
+          type:
+            - array
+            - "null"
+        task_type:
+          type: string
+      required:
+        - task_type
+        - agent
+        - agents
+        - strategies
+      type: object
+    TeamOverview:
+      additionalProperties: false
+      properties:
+        board:
+          $ref: "#/components/schemas/Board"
+        members:
+          description: Those that have published a summary or read lately, by id.
+          items:
+            $ref: "#/components/schemas/Member"
+          type:
+            - array
+            - "null"
+        tasks:
+          description: The 50 types of task that the team has tried most, as of the last consolidation.
+          items:
+            $ref: "#/components/schemas/TaskAdvice"
+          type:
+            - array
+            - "null"
+      required:
+        - board
+        - members
+        - tasks
       type: object
     Teammate:
       additionalProperties: false
@@ -3413,6 +3565,55 @@ paths:
         - key: []
       summary: Get the best prompt that fits a budget
       x-lore-role: reader
+  /v1/disputes:
+    get:
+      operationId: listDisputes
+      parameters:
+        - description: The tenant. An agent's key fixes it; otherwise it defaults to "default".
+          explode: false
+          in: query
+          name: space
+          schema:
+            description: The tenant. An agent's key fixes it; otherwise it defaults to "default".
+            type: string
+        - description: Whose memory. A read sees this user's memories and those with no user.
+          explode: false
+          in: query
+          name: user
+          schema:
+            description: Whose memory. A read sees this user's memories and those with no user.
+            type: string
+        - description: Who acts. An agent's key fixes it; the admin may name any.
+          explode: false
+          in: query
+          name: agent
+          schema:
+            description: Who acts. An agent's key fixes it; the admin may name any.
+            type: string
+        - description: The caller's first by default.
+          explode: false
+          in: query
+          name: team
+          schema:
+            description: The caller's first by default.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/DisputesReply"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - key: []
+      summary: List what a team's beliefs differ on
+      x-lore-role: reader
   /v1/documents:
     post:
       operationId: writeDocuments
@@ -4016,6 +4217,48 @@ paths:
       security:
         - key: []
       summary: Store records of an export
+      x-lore-role: admin
+  /v1/nightly:
+    get:
+      operationId: getNightly
+      parameters:
+        - description: The tenant. An agent's key fixes it; otherwise it defaults to "default".
+          explode: false
+          in: query
+          name: space
+          schema:
+            description: The tenant. An agent's key fixes it; otherwise it defaults to "default".
+            type: string
+        - description: Whose memory. A read sees this user's memories and those with no user.
+          explode: false
+          in: query
+          name: user
+          schema:
+            description: Whose memory. A read sees this user's memories and those with no user.
+            type: string
+        - description: Who acts. An agent's key fixes it; the admin may name any.
+          explode: false
+          in: query
+          name: agent
+          schema:
+            description: Who acts. An agent's key fixes it; the admin may name any.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Nightly"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - key: []
+      summary: Report on the nightly schedule and its last run
       x-lore-role: admin
   /v1/notes:
     get:
@@ -4704,6 +4947,55 @@ paths:
       security:
         - key: []
       summary: Get corrections, and compare a summary and beliefs with teammates'
+      x-lore-role: reader
+  /v1/team:
+    get:
+      operationId: getTeam
+      parameters:
+        - description: The tenant. An agent's key fixes it; otherwise it defaults to "default".
+          explode: false
+          in: query
+          name: space
+          schema:
+            description: The tenant. An agent's key fixes it; otherwise it defaults to "default".
+            type: string
+        - description: Whose memory. A read sees this user's memories and those with no user.
+          explode: false
+          in: query
+          name: user
+          schema:
+            description: Whose memory. A read sees this user's memories and those with no user.
+            type: string
+        - description: Who acts. An agent's key fixes it; the admin may name any.
+          explode: false
+          in: query
+          name: agent
+          schema:
+            description: Who acts. An agent's key fixes it; the admin may name any.
+            type: string
+        - description: The caller's first by default.
+          explode: false
+          in: query
+          name: team
+          schema:
+            description: The caller's first by default.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TeamOverview"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - key: []
+      summary: "Say where a team stands: its board, stale agents and strategies"
       x-lore-role: reader
   /v1/turns:
     get:

@@ -62,6 +62,9 @@ func (s *settings) start(cmd *cobra.Command) (*worker.Worker, error) {
 	s.AdminKey, s.QdrantKey = os.Getenv("LORE_ADMIN_KEY"), os.Getenv("LORE_QDRANT_KEY")
 	s.LLM.Key, s.Embedder.Key, s.NextEmbedder.Key = os.Getenv("LORE_LLM_KEY"), os.Getenv("LORE_EMBED_KEY"), os.Getenv("LORE_NEXT_EMBED_KEY")
 	s.CacheBytes, s.Version, s.Progress = s.cacheMiB<<20, cmd.Root().Version, cmd.ErrOrStderr()
+	if os.Getenv("OTEL_TRACES_EXPORTER") == "otlp" { // That is lore's default, and it would make the embedded Temporal trace its own polling.
+		_ = os.Unsetenv("OTEL_TRACES_EXPORTER") // The name is valid.
+	}
 	options := &slog.HandlerOptions{Level: s.logLevel}
 	if s.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), options)); s.logJSON {
 		s.Log = slog.New(slog.NewJSONHandler(cmd.ErrOrStderr(), options))

@@ -22,7 +22,7 @@ func Snapshot(ctx context.Context, from, to, table string) error {
 	}
 	draft, err := os.CreateTemp(filepath.Dir(to), "."+filepath.Base(to)+"-")
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot write %s: %w", to, errors.Unwrap(err))
 	}
 	defer os.Remove(draft.Name())
 	err = reading(from, func(source *sql.DB) error {

@@ -45,6 +45,7 @@ func Mount(mux *http.ServeMux, service *memory.Service) *Console {
 	}
 	mux.Handle("GET /{$}", http.RedirectHandler(root, http.StatusFound))
 	handle("GET", "static/{file}", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "max-age=300")
 		http.ServeFileFS(w, r, files, "static/"+r.PathValue("file"))
 	})
 	handle("GET", "sign-in", c.offerSignIn)

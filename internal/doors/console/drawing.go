@@ -99,6 +99,7 @@ func (n *network) draw(focus string) []drawing {
 	for i := range drawings {
 		d := &drawings[i]
 		d.Nodes = slices.Clone(n.nodes)
+		d.Size.Y = min(d.Size.Y, math.Round(d.Size.Y*(0.3+0.06*float64(len(places))))) // A few nodes need less room.
 		d.fit(places)
 		d.separate()
 		d.join(ties)
@@ -160,8 +161,7 @@ func ordered(nodes gonum.Nodes) gonum.Nodes {
 	return iterator.NewOrderedNodes(all)
 }
 
-// fit turns the places so that their longest reach lies along the sheet, and stretches them over it. A few nodes take
-// only its middle.
+// fit turns the places so that their longest reach lies along the sheet, and stretches them over it.
 func (d *drawing) fit(places []r2.Vec) {
 	var reach r2.Vec
 	for i, a := range places {
@@ -172,7 +172,7 @@ func (d *drawing) fit(places []r2.Vec) {
 		}
 	}
 	angle := -math.Atan2(reach.Y, reach.X)
-	if d.Size.Y > d.Size.X {
+	if d.Shape == "tall" {
 		angle += math.Pi / 2
 	}
 	turn := r2.NewRotation(angle, r2.Vec{})
@@ -182,7 +182,7 @@ func (d *drawing) fit(places []r2.Vec) {
 		low, high = r2.Vec{X: min(low.X, p.X), Y: min(low.Y, p.Y)}, r2.Vec{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
 	}
 	extent, centre := r2.Sub(high, low), r2.Scale(0.5, r2.Add(low, high))
-	used := min(0.86, 0.35+0.08*float64(len(places)))
+	const used = 0.84
 	for i, p := range places {
 		p = r2.Sub(turn.Rotate(p), centre)
 		d.Nodes[i].At = r2.Vec{X: (0.5 + used*p.X/max(extent.X, 1)) * d.Size.X, Y: (0.5 + used*p.Y/max(extent.Y, 1)) * d.Size.Y}

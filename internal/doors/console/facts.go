@@ -21,6 +21,8 @@ type fact struct {
 	Readers  []schemas.Showing
 	// Borrowed means that all users share the fact, so a change made while looking at one of them holds for that one alone.
 	Borrowed bool
+	// InGraph means that its subject is an entity.
+	InGraph bool
 }
 
 func (v *visit) factRequest() schemas.IDRequest {
@@ -42,6 +44,10 @@ func factPage(v *visit) (any, error) {
 		request.User = ""
 		_, err := call(v, v.service.Fact, request)
 		page.Borrowed = err == nil
+	}
+	if found.Subject != "" {
+		naming, err := call(v, v.service.Facts, schemas.FactsRequest{PageRequest: schemas.PageRequest{Caller: v.Lens, Limit: 1}, Entity: found.Subject})
+		page.InGraph = err == nil && len(naming.Facts) > 0 // A subject may be too long to be a name.
 	}
 	page.Turns, err = v.sources(found.Sources, shownSources)
 	return page, err

@@ -20,10 +20,12 @@ const (
 
 type graph struct {
 	// Open names the entities whose neighbours are drawn. The last is the one that the page describes.
-	Open     []string
-	Focus    schemas.Entity
-	Facts    *schemas.FactsReply
-	Drawings []drawing
+	Open  []string
+	Focus schemas.Entity
+	// Neighbours counts the focus's, drawn or not.
+	Neighbours int
+	Facts      *schemas.FactsReply
+	Drawings   []drawing
 	// Listed are the first of the entities that match the search or, with none, of the focus's neighbours. Of counts them all.
 	Listed []schemas.Entity
 	Of     int
@@ -54,7 +56,7 @@ func graphPage(v *visit) (_ any, err error) {
 		if len(reply.Entities) == 0 {
 			return nil, schemas.Errorf(schemas.NotFound, "no fact names %s for this user", schemas.Quote(name))
 		}
-		page.Focus, page.Outage = reply.Entities[0], reply.Outage
+		page.Focus, page.Neighbours, page.Outage = reply.Entities[0], len(reply.Entities)-1, reply.Outage
 		neighbours := matching(reply.Entities[1:], "")
 		if len(open) > 0 {
 			page.list(neighbours)

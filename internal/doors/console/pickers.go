@@ -20,7 +20,7 @@ type choice struct {
 }
 
 const (
-	nobody  = "shared only"
+	nobody  = "shared"
 	noAgent = "admin"
 )
 
@@ -47,8 +47,9 @@ func (v *visit) addPickers(spaces []string) error {
 	space := picker{Name: "space", Label: "Space", Value: v.Actor.Space, Help: "A space is a tenant. Nothing crosses between spaces."}
 	user := picker{Name: "user", Label: "User", Value: cmp.Or(v.Actor.User, nobody), Help: "You see this user's memories, and those that all users share."}
 	agent := picker{Name: "agent", Label: "As", Value: cmp.Or(v.Actor.Agent, noAgent), Help: "You see and do only what this agent may."}
+	chosen := map[string]string{space.Name: v.Actor.Space, user.Name: v.Actor.User, agent.Name: v.Actor.Agent}
 	offer := func(p *picker, value, label, detail string) {
-		p.Choices = append(p.Choices, choice{Label: label, Detail: detail, Href: v.Refocus(p.Name, value), Chosen: label == p.Value})
+		p.Choices = append(p.Choices, choice{Label: label, Detail: detail, Href: v.Refocus(p.Name, value), Chosen: value == chosen[p.Name]})
 	}
 	for _, name := range spaces {
 		offer(&space, name, name, "")
@@ -58,7 +59,7 @@ func (v *visit) addPickers(spaces []string) error {
 		if err != nil {
 			return err
 		}
-		offer(&user, "", nobody, "")
+		offer(&user, "", nobody, "only what belongs to no user")
 		for _, one := range known.Users {
 			offer(&user, one.ID, one.ID, "")
 		}

@@ -15,13 +15,11 @@ import (
 
 // wording is the templates' functions. None returns template.HTML, so all that they return is escaped.
 var wording = template.FuncMap{
-	"ago": ago, "clip": clip, "count": count, "list": list, "number": number, "sentence": sentence,
+	"ago": ago, "clip": clip, "count": count, "list": list, "minute": minute, "number": number, "sentence": sentence,
 	"agent":   func(id string) string { return cmp.Or(id, noAgent) },
 	"day":     func(t moment) string { return t.Format(dayLayout) },
-	"minute":  func(t moment) string { return t.Format(dayLayout + ", 15:04 MST") },
 	"instant": func(t moment) string { return t.Format(time.RFC3339) },
 	"label":   func(name string) string { return capital(strings.ReplaceAll(name, "_", " ")) },
-	"reasons": func(why string) []string { return strings.Split(why, ", ") },
 }
 
 const dayLayout = "2 Jan 2006"
@@ -30,6 +28,11 @@ const dayLayout = "2 Jan 2006"
 type moment interface {
 	Format(layout string) string
 	UTC() time.Time
+}
+
+// minute leaves out the time of a bare date, which is stored as midnight UTC.
+func minute(t moment) string {
+	return strings.TrimSuffix(t.Format(dayLayout+", 15:04 MST"), ", 00:00 UTC")
 }
 
 func ago(t moment) string {
