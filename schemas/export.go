@@ -139,4 +139,5 @@ func CheckRecord(field string, r Record) error {
 type ImportReply struct {
 	Stored     int `json:"stored"`
 	Duplicates int `json:"duplicates"`
+	Forgotten  int `json:"forgotten" doc:"Turns, and facts from them, that were left out because their session was forgotten here."`
 }

@@ -54,7 +54,8 @@ func TestForgottenWordsAreInNoFile(t *testing.T) {
 	for what, word := range kinds {
 		ana := spaceOn(t, lore).of("ana")
 		text := "My dentist is Dr " + word + "."
-		exchange := append(said("", text+" I keep bees."), schemas.NewTurn{Role: schemas.AssistantRole, Text: "Shall I book you in with " + word + "?"})
+		exchange := append(said("", text+" I keep bees."), schemas.NewTurn{Role: schemas.ToolRole, Text: "saved: " + text},
+			schemas.NewTurn{Role: schemas.AssistantRole, Text: "Shall I book you in with " + strings.ToUpper(word) + "?"})
 		ana.remember(schemas.RememberRequest{Session: "s", Turns: exchange, Wait: schemas.WaitFacts})
 		_, err := viaTemporal.Remember(t.Context(), schemas.RememberRequest{Caller: ana.Caller, Session: "s", Turns: said("", text)})
 		require.NoError(t, err)
@@ -62,7 +63,7 @@ func TestForgottenWordsAreInNoFile(t *testing.T) {
 		require.NoError(t, err)
 		prompt := must[schemas.ContextReply](ana, "POST /v1/context", schemas.ContextRequest{Query: "Who is my dentist?", Budget: 500})
 		require.Contains(t, prompt.Fresh, word)
-		ana.remember(schemas.RememberRequest{Session: "s", Turns: said("", prompt.Fresh+"Book me in.")})
+		ana.remember(schemas.RememberRequest{Session: "later", Turns: said("", prompt.Fresh+"Book me in.")})
 
 		switch what {
 		case schemas.ForgetFacts:
@@ -72,9 +73,9 @@ func TestForgottenWordsAreInNoFile(t *testing.T) {
 			_, err = viaTemporal.Forget(t.Context(), schemas.ForgetRequest{Caller: ana.Caller, What: what, Session: "s"})
 			require.NoError(t, err)
 		case schemas.ForgetUser:
-			assert.Equal(t, 4, must[schemas.ForgetReply](ana, "POST /v1/forget", schemas.ForgetRequest{What: what}).Turns)
+			assert.Equal(t, 5, must[schemas.ForgetReply](ana, "POST /v1/forget", schemas.ForgetRequest{What: what}).Turns)
 		case schemas.ForgetSpace:
-			assert.Equal(t, 4, must[schemas.ForgetReply](ana.of(""), "POST /v1/forget", schemas.ForgetRequest{What: what}).Turns)
+			assert.Equal(t, 5, must[schemas.ForgetReply](ana.of(""), "POST /v1/forget", schemas.ForgetRequest{What: what}).Turns)
 		}
 	}
 	// A clean stop would empty the logs by itself, so the files are searched as they stand, in a copy.
@@ -122,6 +123,56 @@ func TestWorkInFlightBringsNothingBack(t *testing.T) {
 		assert.Empty(t, ana.facts(schemas.AnyStatus))
 		assert.Empty(t, ana.recall("apples"))
 	})
+}
+
+func TestForgettingASharedFactReachesEveryUsersEchoes(t *testing.T) {
+	onEachBackend(t, func(t *testing.T, space caller) {
+		space.set("the depot", "town", "Marrowgate", "")
+		ana := space.of("ana")
+		prompt := must[schemas.ContextReply](ana, "POST /v1/context", schemas.ContextRequest{Query: "Where is the depot?", Budget: 500})
+		ana.remember(schemas.RememberRequest{Session: "s", Turns: said("", prompt.Fresh+"How far is it?")})
+		require.Contains(t, ana.turns("s")[0].Text, "Marrowgate")
+		space.forgetFact("Marrowgate")
+		assert.NotContains(t, ana.turns("s")[0].Text, "Marrowgate")
+		assert.Contains(t, ana.turns("s")[0].Text, "How far is it?")
+	})
+}
+
+func TestAWritersForgetSpoilsNothingOfOtherTeams(t *testing.T) {
+	space := newSpace(t)
+	legal, sales := space.agent("l", schemas.Writer, "legal"), space.agent("s", schemas.Writer, "sales")
+	const goal = "Settle with Quorndale by May"
+	must[any](legal, "POST /v1/board", schemas.PostRequest{Goal: goal})
+	read := schemas.RecallRequest{Reading: schemas.Reading{Session: "run"}, Query: "Quorndale settlement"}
+	theirs, own := must[schemas.RecallReply](legal, "POST /v1/recall", read).Receipt, must[schemas.RecallReply](sales, "POST /v1/recall", read).Receipt
+	sales.say("I work at Quorndale.", "")
+	sales.forgetFact("Quorndale")
+	query := func(receipt string) string {
+		return must[schemas.Receipt](space, "GET /v1/receipts/"+receipt, schemas.Caller{}).Query
+	}
+	assert.Equal(t, "[…] settlement", query(own))
+	must[schemas.ForgetReply](sales, "POST /v1/forget", schemas.ForgetRequest{What: schemas.ForgetSession, Session: "run"})
+	assert.Empty(t, query(own))
+	assert.Equal(t, read.Query, query(theirs))
+	assert.Contains(t, fmt.Sprint(must[any](legal, "GET /v1/board", schemas.Caller{})), goal)
+}
+
+func TestAnExportImportsAfterAForget(t *testing.T) {
+	space := newSpace(t)
+	ana := space.of("ana")
+	exchange := append(said("", "I live in Ely. I keep bees."), schemas.NewTurn{Role: schemas.AssistantRole, Text: "Ely"})
+	ana.remember(schemas.RememberRequest{Session: "s", Turns: exchange, Wait: schemas.WaitFacts})
+	ana.remember(schemas.RememberRequest{Session: "gone", Turns: said("", "I work at Fennelgate."), Wait: schemas.WaitFacts})
+	ana.forgetFact("Ely")
+	export, turns := space.export(), ana.turns("")
+
+	must[schemas.ForgetReply](ana, "POST /v1/forget", schemas.ForgetRequest{What: schemas.ForgetSession, Session: "gone"})
+	again := must[schemas.ImportReply](space, "POST /v1/import", export)
+	assert.Equal(t, [2]int{0, 1}, [2]int{again.Stored, again.Forgotten}, "a forgotten session stays forgotten")
+
+	must[schemas.ForgetReply](space, "POST /v1/forget", schemas.ForgetRequest{What: schemas.ForgetSpace})
+	must[schemas.ImportReply](space, "POST /v1/import", export)
+	assert.Equal(t, turns, ana.turns(""), "a space can be restored")
 }
 
 func TestForgetNeverGuesses(t *testing.T) {

@@ -21,7 +21,7 @@ import (
 var update = flag.Bool("update", false, "write the generated files and recorded histories again")
 
 // raw makes one HTTP call as it is given.
-func raw(t *testing.T, key, method, path, body string) (status int, header http.Header, reply string) {
+func raw(t testing.TB, key, method, path, body string) (status int, header http.Header, reply string) {
 	t.Helper()
 	request, err := http.NewRequestWithContext(t.Context(), method, shared.URL+path, strings.NewReader(body))
 	require.NoError(t, err)

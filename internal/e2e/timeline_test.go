@@ -64,6 +64,42 @@ func TestARepeatedRequestForFactsGetsTheFirstReply(t *testing.T) {
 	assert.Equal(t, []string{"blue"}, space.values())
 }
 
+func TestRecallNeverWordsAFactAsItsExpiredStatementDid(t *testing.T) {
+	space := newSpace(t)
+	embargoed := keyed("the door", "code", "12", "2026-01-01")
+	embargoed.Text = "The code of the door is 12, as the Zorvex deal has it."
+	space.state(embargoed, schemas.Scope{ExpiresAt: date("2026-06-01")})
+	space.set("the door", "code", "12", "2026-02-01")
+	assert.Equal(t, []string{"The code of the door is 12."}, each(space.recall("door code"), func(h schemas.Hit) string { return h.Text }))
+}
+
+func TestWhatIsHiddenKeepsNoFactCurrent(t *testing.T) {
+	space := newSpace(t)
+	a, b := space.agent("a", schemas.Writer, "one"), space.agent("b", schemas.Writer, "two")
+	b.say("Noor Haddad works at Tarnwell.", "2026-01-01")
+	a.say("Noor Haddad works at Corvane.", "2026-02-01")
+	b.say("Noor Haddad no longer works at Tarnwell.", "2026-03-01")
+	assert.Equal(t, schemas.Replaced, b.facts(schemas.AnyStatus)[0].Status)
+}
+
+func TestCodesThatDifferOnlyInCaseAreTwoValues(t *testing.T) {
+	space := newSpace(t)
+	for _, value := range []string{"aB3x", "Ab3X"} {
+		space.set("the safe", "code", value, "")
+	}
+	assert.Equal(t, []string{"Ab3X"}, space.values())
+}
+
+// export reads the caller's space from the shared lore.
+func (c caller) export() (request schemas.ImportRequest) {
+	_, _, lines := raw(c.t, shared.AdminKey, "GET", "/v1/export?space="+c.Space, "")
+	for line := range strings.Lines(lines) {
+		request.Records = append(request.Records, schemas.Record{})
+		require.NoError(c.t, schemas.Decode([]byte(line), &request.Records[len(request.Records)-1]))
+	}
+	return request
+}
+
 func TestAnExportImportsWhole(t *testing.T) {
 	space, copied := newSpace(t), newSpace(t)
 	ana, clerk := space.of("ana"), space.agent("clerk", schemas.Writer, "hr").of("ana")
@@ -76,12 +112,7 @@ func TestAnExportImportsWhole(t *testing.T) {
 	ana.set("Ana", "limit", "500", "")
 	ana.set("Ana", "limit", "900", "")
 
-	_, _, lines := raw(t, shared.AdminKey, "GET", "/v1/export?space="+space.Space, "")
-	var request schemas.ImportRequest
-	for line := range strings.Lines(lines) {
-		request.Records = append(request.Records, schemas.Record{})
-		require.NoError(t, schemas.Decode([]byte(line), &request.Records[len(request.Records)-1]))
-	}
+	request := space.export()
 	assert.Equal(t, request.Records[len(request.Records)-1].End.Records, must[schemas.ImportReply](copied, "POST /v1/import", request).Stored)
 	must[schemas.ImportReply](copied, "POST /v1/import", request)
 	copied.settle()

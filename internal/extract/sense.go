@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,10 +19,16 @@ func keyPart(text string) string {
 	return strings.TrimPrefix(strings.Join(strings.Fields(text), " "), "the ")
 }
 
+// caseMatters matches one word with a digit and a capital after a small letter, such as the code "aB3x".
+var caseMatters = regexp.MustCompile(`^(?:\w*\d\w*[a-z]\d*[A-Z]\w*|\w*[a-z]\d*[A-Z]\w*\d\w*|\w*[a-z]\d+[A-Z]\w*)$`)
+
 // Sense is the normal form of a value: "June 30th" is "30 June", and "an hour" is not "a day".
 // Signs, symbols and decimals count, so "-5" is not "5", nor "C#" "C".
 func Sense(value string) string {
 	plain := strings.TrimRight(keyPart(value), ".!")
+	if code := strings.TrimRight(strings.TrimSpace(value), ".!"); caseMatters.MatchString(code) {
+		return code
+	}
 	if len(plain) > 40 {
 		return plain
 	}

@@ -7,8 +7,10 @@ import (
 )
 
 const (
-	opening = "<lore-context"
-	closing = "</lore-context>"
+	// Mark is in the first and last line of every block.
+	Mark    = "lore-context"
+	opening = "<" + Mark
+	closing = "</" + Mark + ">"
 )
 
 // tag matches anything that a model might take for the start or end of a block.

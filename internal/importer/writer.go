@@ -147,7 +147,7 @@ func (w *writer) sendRecords(ctx context.Context, request schemas.ImportRequest)
 		request.Records = append(request.Records, *e.record)
 	}
 	reply, err := w.lore.Import(ctx, request)
-	w.Duplicates += reply.Duplicates
+	w.Duplicates += reply.Duplicates + reply.Forgotten
 	return err
 }
 

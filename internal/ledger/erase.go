@@ -1,20 +1,22 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
-	"maps"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
+	"github.com/lore/lore/internal/access"
 	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/sqldb"
+	"github.com/lore/lore/schemas"
 )
 
 // Erasure is a forget that has been allowed and ordered. It holds ids and positions only.
 type Erasure struct {
 	ID string
 	Place
+	// By is who ordered it. It has no role if lore did.
+	By schemas.Agent
 	// What is the request's. The rest is empty when a user or a space goes whole.
 	What    string
 	Session string `json:",omitempty"`
@@ -22,12 +24,19 @@ type Erasure struct {
 	Turns      []int64    `json:",omitempty"`
 	Statements []item.Ref `json:",omitempty"`
 	Blanks     []Blank    `json:",omitempty"`
+	// Others are further memories that have Blanks.
+	Others []Place `json:",omitempty"`
 	// Documents are the positions of the session's keyed documents.
 	Documents []int64 `json:",omitempty"`
 	// TeamEntries are the ids of what was written for a team in the session.
 	TeamEntries []string `json:",omitempty"`
 	// Erased is true once the ledger is done, so that a retry spares what has been written since.
 	Erased bool `json:",omitempty"`
+}
+
+// Actor is whose rights bound what the erasure does beyond the items that it names.
+func (e *Erasure) Actor() access.Actor {
+	return access.Actor{Space: e.Space, User: e.User, Agent: e.By.ID, Teams: e.By.Teams, Role: cmp.Or(e.By.Role, schemas.Admin)}
 }
 
 // Blanked returns the turns that lose words. One may come several times.
@@ -37,33 +46,6 @@ func (e *Erasure) Blanked() []item.Ref {
 		refs[i] = blank.Ref
 	}
 	return refs
-}
-
-// Blank is a range of bytes to take out of a turn.
-type Blank struct {
-	item.Ref
-	Start, End int
-}
-
-// Gap stands where words were forgotten.
-const Gap = "[…]"
-
-// apply keeps the length of the text, so that the spans of other statements and receipts stay right.
-func (b Blank) apply(text []byte) {
-	if b.Start < 0 || b.End < b.Start || b.End > len(text) {
-		return
-	}
-	// An earlier gap may straddle the range, and the text must stay valid UTF-8.
-	for b.Start > 0 && b.Start < len(text) && !utf8.RuneStart(text[b.Start]) {
-		b.Start--
-	}
-	for b.End < len(text) && !utf8.RuneStart(text[b.End]) {
-		b.End++
-	}
-	words := text[b.Start:b.End]
-	if copy(words, strings.Repeat(" ", len(words))); len(words) >= len(Gap) {
-		copy(words, Gap)
-	}
 }
 
 // PutErasure stores an erasure or its progress.
@@ -136,31 +118,6 @@ func (a *Appender) EraseStatements(ctx context.Context, positions []int64) error
 		"DELETE FROM backlog WHERE memory = $1 AND pos"+in)
 }
 
-// BlankTurns takes words out of those turns that are of this memory.
-func (a *Appender) BlankTurns(ctx context.Context, blanks []Blank) error {
-	byTurn := map[int64][]Blank{}
-	for _, blank := range blanks {
-		if blank.Memory == a.Memory {
-			byTurn[blank.Pos] = append(byTurn[blank.Pos], blank)
-		}
-	}
-	positions := slices.Sorted(maps.Keys(byTurn))
-	for _, pos := range positions {
-		var text []byte
-		if _, err := sqldb.Row(ctx, a.sql, []any{&text}, "SELECT text FROM turns WHERE memory = $1 AND pos = $2", a.Memory, pos); err != nil {
-			return err
-		}
-		for _, blank := range byTurn[pos] {
-			blank.apply(text)
-		}
-		if err := a.exec(ctx, []any{a.Memory, pos, string(text)}, "UPDATE turns SET text = $3 WHERE memory = $1 AND pos = $2"); err != nil {
-			return err
-		}
-	}
-	a.Epoch++
-	return a.dropNotes(ctx, positions)
-}
-
 // dropNotes removes the notes of the sessions of those turns, and has what is left of the sessions observed again.
 func (a *Appender) dropNotes(ctx context.Context, turns []int64) error {
 	sessions, err := sqldb.Column[int64](ctx, a.sql, "DELETE FROM notes WHERE memory = $1 AND session IN (SELECT session FROM turns WHERE memory = $1 AND pos"+
@@ -192,11 +149,11 @@ func (a *Appender) EraseMemory(ctx context.Context) error {
 	return a.exec(ctx, []any{a.Memory}, statements...)
 }
 
-// EraseReads takes a session's id out of the reads made in it.
-func (a *Appender) EraseReads(ctx context.Context, session string) error {
-	return a.exec(ctx, []any{a.Memory, session},
-		"UPDATE receipts SET session = '', query = '' WHERE memory = $1 AND session = $2",
-		"DELETE FROM showings WHERE memory = $1 AND session = $2")
+// EraseReads takes the id and the queries out of the reads made in a session: by anyone for a curator, else by the actor.
+func (a *Appender) EraseReads(ctx context.Context, session string, by access.Actor) error {
+	const made = " WHERE memory = $1 AND session = $2 AND (agent = $3 OR $4)"
+	return a.exec(ctx, []any{a.Memory, session, by.Agent, by.Is(schemas.Curator)},
+		"UPDATE receipts SET session = '', query = ''"+made, "DELETE FROM showings"+made)
 }
 
 // EraseAgentsOf revokes the keys that are bound to a user.

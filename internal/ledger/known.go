@@ -73,3 +73,10 @@ func (a *Appender) TurnByID(ctx context.Context, sessionID, id string) (pos int6
 		a.Memory, session, a.ledger.TurnHash(session, id))
 	return pos, text, err
 }
+
+// MakeRoom removes the hashes of a turn whose whole user or space was forgotten, so that an import can restore it.
+func (a *Appender) MakeRoom(ctx context.Context, sessionID, id string) error {
+	session := a.ledger.Session(a.Place, sessionID)
+	return a.exec(ctx, []any{a.Memory, session, a.ledger.TurnHash(session, id)},
+		"DELETE FROM turns WHERE memory = $1 AND session = $2 AND handle = $3 AND text = '' AND scope = '"+publicScope+"'")
+}

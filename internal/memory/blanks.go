@@ -1,89 +1,100 @@
 package memory
 
 import (
+	"context"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
+	"github.com/lore/lore/internal/access"
 	"github.com/lore/lore/internal/fence"
 	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/ledger"
+	"github.com/lore/lore/internal/terms"
 	"github.com/lore/lore/internal/view"
 	"github.com/lore/lore/schemas"
 )
 
-// doom adds statements to an erasure with their words: in their source turns, in the replies that repeat their names or
-// value, and in recalled context that was sent back as a turn. It returns how many turns lose words.
+// doom adds statements to an erasure with their words: in their source turns, and where the rest of the exchange repeats
+// them. It returns how many turns lose words.
 func doom(v *view.View, statements []*item.Stated, erasure *ledger.Erasure) int {
-	var echoes []*item.Said
-	for t := range v.Turns(item.Ref{}) {
-		if fence.Strip(t.Text) != t.Text {
-			echoes = append(echoes, t)
+	type repeats struct{ words, values wordSet }
+	replies := map[*item.Said]repeats{}
+	erase := func(s *item.Stated) {
+		if erasure.Statements = append(erasure.Statements, s.Ref); s.Turn != 0 {
+			erasure.Blanks = append(erasure.Blanks, ledger.Blank{Ref: s.Source(), Start: s.Start, End: s.End})
 		}
 	}
 	for _, s := range statements {
-		erasure.Statements = append(erasure.Statements, s.Ref)
-		wordings := []string{s.Text}
-		if source := v.Turn(s.Source()); source != nil {
-			erasure.Blanks = append(erasure.Blanks, ledger.Blank{Ref: source.Ref, Start: s.Start, End: s.End})
-			wordings = append(wordings, source.Text[s.Start:s.End])
-			for _, reply := range repliesTo(v, source) {
-				erasure.Blanks = append(erasure.Blanks, copiesIn(reply, tellingWords(s))...)
+		erase(s)
+		source := v.Turn(s.Source())
+		if source == nil {
+			continue
+		}
+		for _, reply := range repliesTo(v, source) {
+			if replies[reply].words == nil {
+				replies[reply] = repeats{wordSet{}, wordSet{}}
+			}
+			replies[reply].words.addBut(source.Text[s.Start:s.End], s.Subject)
+			replies[reply].values.addBut(s.Value, s.Subject)
+		}
+	}
+	for reply, r := range replies {
+		for _, s := range v.StatedBy(reply) {
+			if r.values.count(s.Text) > 0 {
+				erase(s)
 			}
 		}
-		for _, echo := range echoes {
-			erasure.Blanks = append(erasure.Blanks, copiesIn(echo, wordings)...)
+		for start, word := range terms.Split(reply.Text) {
+			if r.words.count(word) > 0 {
+				erasure.Blanks = append(erasure.Blanks, ledger.Blank{Ref: reply.Ref, Start: start, End: start + len(word)})
+			}
 		}
 	}
 	return len(item.Sorted(erasure.Blanked()))
 }
 
-// repliesTo returns the assistant's turns between a turn and the user's next, of those that the caller may forget.
+// exchangeTurns bounds the turns that count as the answer to one, in a run in which the user never speaks again.
+const exchangeTurns = 16
+
+// repliesTo returns the turns between one and the user's next, of those that the caller may forget.
 func repliesTo(v *view.View, source *item.Said) (replies []*item.Said) {
 	for t := range v.SessionOf(source).After(source.Pos) {
-		if t.Role == schemas.UserRole || source.Role != schemas.UserRole {
+		if t.Role == schemas.UserRole || len(replies) == exchangeTurns {
 			break
 		}
-		if t.Role == schemas.AssistantRole && v.MayForget(t.Label) {
+		if v.MayForget(t.Label) {
 			replies = append(replies, t)
 		}
 	}
 	return replies
 }
 
-// tellingWords returns a statement's value, and each word of the names in it other than its subject's.
-func tellingWords(s *item.Stated) []string {
-	words := []string{s.Value}
-	for _, entity := range s.Entities {
-		if entity.Name != s.Subject {
-			words = append(words, strings.Fields(entity.Name)...)
-		}
+// addEchoes adds to an erasure the lines that show what goes, in recalled context that a reader sent back as a turn.
+// Those lines are only copies, so a loose match loses nothing.
+func (s *Service) addEchoes(ctx context.Context, e *ledger.Erasure, gone *goneWords) error {
+	if len(gone.all) == 0 || e.What == retention { // An echo expires by its own age.
+		return nil
 	}
-	return slices.DeleteFunc(words, func(word string) bool { return len(word) < 3 })
-}
-
-// copiesIn finds wordings in a turn, where they are not part of a longer word.
-func copiesIn(t *item.Said, wordings []string) (blanks []ledger.Blank) {
-	for _, words := range wordings {
-		for end := 0; strings.TrimSpace(words) != ""; {
-			i := strings.Index(t.Text[end:], words)
-			if i < 0 {
-				break
+	readers := map[string]bool{}
+	return s.Ledger.EachTurnHolding(ctx, e.Space, s.reach(e), fence.Mark, func(place ledger.Place, t *item.Said) error {
+		if _, known := readers[t.Author]; !known {
+			reader, err := s.actor(ctx, access.Admin, schemas.Caller{Space: e.Space, Agent: t.Author})
+			if err != nil {
+				return err
 			}
-			start := end + i
-			if end = start + len(words); !joins(t.Text[:start], words) && !joins(words, t.Text[end:]) {
-				blanks = append(blanks, ledger.Blank{Ref: t.Ref, Start: start, End: end})
-			}
+			readers[t.Author] = slices.ContainsFunc(gone.labels, reader.Sees) || e.Actor().MayForget(t.Label)
 		}
-	}
-	return blanks
-}
-
-// joins reports whether one word runs from the end of a text into the next. Scripts without case do not space their words.
-func joins(before, after string) bool {
-	last, _ := utf8.DecodeLastRuneInString(before)
-	first, _ := utf8.DecodeRuneInString(after)
-	inWord := func(r rune) bool { return unicode.In(r, unicode.Upper, unicode.Lower, unicode.Digit) }
-	return inWord(last) && inWord(first)
+		stripped, start := fence.Strip(t.Text), 0
+		for line := range strings.Lines(t.Text) {
+			end := start + len(strings.TrimRight(line, "\n"))
+			if fenced := stripped[start:end] != t.Text[start:end]; readers[t.Author] && fenced && !strings.Contains(line, fence.Mark) && gone.shownIn(line) {
+				e.Blanks = append(e.Blanks, ledger.Blank{Ref: t.Ref, Start: start, End: end})
+				if !slices.Contains(e.Others, place) {
+					e.Others = append(e.Others, place)
+				}
+			}
+			start += len(line)
+		}
+		return nil
+	})
 }

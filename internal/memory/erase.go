@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -32,6 +33,13 @@ func (s *Service) eraseLedger(ctx context.Context, e *ledger.Erasure) error {
 		return err
 	}
 	if err := s.scrubReceipts(ctx, e, gone); err != nil {
+		return err
+	}
+	if err := s.addEchoes(ctx, e, gone); err != nil {
+		return err
+	}
+	// Stored first, since a retry could not find the echoes again once the words are gone.
+	if err := s.Ledger.Write(ctx, func(tx *ledger.Tx) error { return tx.PutErasure(ctx, e) }); err != nil {
 		return err
 	}
 	places, err := s.placesOf(ctx, e)
@@ -72,11 +80,12 @@ func (s *Service) placesOf(ctx context.Context, e *ledger.Erasure) ([]ledger.Pla
 	if e.What == schemas.ForgetSpace {
 		return s.Ledger.Memories(ctx, e.Space)
 	}
-	places := []ledger.Place{e.Place}
-	if slices.ContainsFunc(slices.Concat(e.Statements, e.Blanked()), func(ref item.Ref) bool { return ref.Memory != e.Memory }) {
+	places := append([]ledger.Place{e.Place}, e.Others...)
+	if s.reach(e) == 0 {
 		places = append(places, s.Ledger.Place(e.Space, ""))
 	}
-	return places, nil
+	slices.SortFunc(places, func(a, b ledger.Place) int { return cmp.Compare(a.Memory, b.Memory) })
+	return slices.Compact(places), nil
 }
 
 // reach returns the one memory whose reads may have shown what an erasure takes, or 0 if any read in the space may have.
@@ -106,7 +115,7 @@ func (s *Service) eraseIn(ctx context.Context, a *ledger.Appender, e *ledger.Era
 		return err
 	}
 	if e.Session != "" {
-		if err := a.EraseReads(ctx, e.Session); err != nil {
+		if err := a.EraseReads(ctx, e.Session, e.Actor()); err != nil {
 			return err
 		}
 	}

@@ -34,7 +34,8 @@ func (s *Service) Forget(ctx context.Context, p access.Principal, req schemas.Fo
 		return nil, err
 	}
 	if !repeat {
-		erasure := &ledger.Erasure{ID: ledger.NewID(), Place: c.place, What: req.What}
+		erasure := &ledger.Erasure{ID: ledger.NewID(), Place: c.place, What: req.What, Session: req.Session}
+		erasure.By = schemas.Agent{ID: c.Agent, Teams: c.Teams, Role: c.Role}
 		if done.ForgetReply, err = s.survey(ctx, c, req, erasure); err != nil || req.DryRun {
 			return &done.ForgetReply, err
 		}
@@ -129,9 +130,6 @@ func surveySession(v *view.View, id string, erasure *ledger.Erasure) (schemas.Fo
 		for _, statement := range v.StatedBy(t) {
 			facts[v.FactOf(statement)] = true
 		}
-	}
-	if len(erasure.Turns) > 0 {
-		erasure.Session = id
 	}
 	return schemas.ForgetReply{Turns: len(erasure.Turns), Facts: len(facts)}, nil
 }

@@ -13,24 +13,50 @@ import (
 
 // goneWords is what an erasure takes, for finding it in texts that are not its sources.
 type goneWords struct {
-	refs map[item.Ref]bool
-	// all holds every word of what goes, and telling those of its values and entities.
+	refs   map[item.Ref]bool
+	labels []*item.Label
+	// all holds every word of what goes, and telling those of its values and of the names in it other than its subject.
 	all, telling wordSet
+}
+
+// rareLength is the length from which one shared word is unlikely to be chance.
+const rareLength = 7
+
+// shownIn reports whether a line of recalled context may show something of what goes.
+func (g *goneWords) shownIn(line string) bool {
+	rare := slices.ContainsFunc(terms.Words(line), func(word string) bool { return g.all[word] && len(word) >= rareLength })
+	return rare || g.telling.count(line) > 0 || g.all.count(line) >= 2
+}
+
+func (g *goneWords) add(r *item.Record) {
+	if g.refs[r.Ref] = true; !slices.Contains(g.labels, r.Label) {
+		g.labels = append(g.labels, r.Label)
+	}
+	g.all.addBut(r.Text, "")
 }
 
 type wordSet map[string]bool
 
-func (w wordSet) add(text string) {
+// addBut adds the words of a text that another lacks.
+func (w wordSet) addBut(text, other string) {
+	spared := terms.Words(other)
 	for _, word := range terms.Words(text) {
-		w[word] = true
+		if !slices.Contains(spared, word) {
+			w[word] = true
+		}
 	}
+}
+
+// count is how many of a text's words are in the set.
+func (w wordSet) count(text string) int {
+	return len(slices.DeleteFunc(terms.Words(text), func(word string) bool { return !w[word] }))
 }
 
 // blank puts a gap in place of each run of non-spaces that holds one of the words.
 func (w wordSet) blank(text string) string {
 	fields, changed := strings.Fields(text), false
 	for i, field := range fields {
-		if slices.ContainsFunc(terms.Words(field), func(word string) bool { return w[word] }) {
+		if w.count(field) > 0 {
 			fields[i], changed = ledger.Gap, true
 		}
 	}
@@ -55,22 +81,22 @@ func (s *Service) wordsOf(ctx context.Context, e *ledger.Erasure) (*goneWords, e
 			return nil, err
 		}
 		for _, t := range items.Turns {
-			gone.refs[t.Ref] = true
-			gone.all.add(t.Text)
+			gone.add(&t.Record)
 		}
 		for _, statement := range items.Statements {
-			gone.refs[statement.Ref], gone.refs[statement.Source()] = true, true
-			gone.all.add(statement.Text)
-			gone.telling.add(statement.Value)
+			gone.add(&statement.Record)
+			gone.refs[statement.Source()] = true
+			gone.telling.addBut(statement.Value, "")
 			for _, entity := range statement.Entities {
-				gone.telling.add(entity.Name)
+				gone.telling.addBut(entity.Name, statement.Subject)
 			}
 		}
 	}
 	return gone, nil
 }
 
-// scrubReceipts takes the words out of stored queries: all of them where the read showed what goes, and elsewhere the telling ones.
+// scrubReceipts takes the words out of stored queries: all of them where the read showed what goes. Elsewhere it takes
+// the telling ones, but a mere writer only from its own, or it could spoil others' receipts by stating words and forgetting them.
 func (s *Service) scrubReceipts(ctx context.Context, e *ledger.Erasure, gone *goneWords) error {
 	filter := ledger.ReceiptFilter{Space: e.Space, Memory: s.reach(e)}
 	for len(gone.all) > 0 {
@@ -84,6 +110,8 @@ func (s *Service) scrubReceipts(ctx context.Context, e *ledger.Erasure, gone *go
 			words := gone.telling
 			if slices.ContainsFunc(receipt.Shown, func(shown ledger.Shown) bool { return gone.refs[shown.Ref] }) {
 				words = gone.all
+			} else if by := e.Actor(); receipt.Agent != by.Agent && !by.Is(schemas.Curator) {
+				continue
 			}
 			if query := words.blank(receipt.Query); query != receipt.Query {
 				receipt.Query = query

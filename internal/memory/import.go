@@ -31,7 +31,7 @@ func (s *Service) Import(ctx context.Context, p access.Principal, req schemas.Im
 			}
 			rest = rest[n:]
 		}
-		m.reply.Duplicates = len(records) - m.reply.Stored
+		m.reply.Duplicates = len(records) - m.reply.Stored - m.reply.Forgotten
 		return tx.AddAct(ctx, c.Space, c.Agent, "import", fmt.Sprintf("%d records stored", m.reply.Stored))
 	})
 	for key := range m.woken {
@@ -109,14 +109,29 @@ func importedLabel(author string, scope schemas.Scope) *item.Label {
 }
 
 func (m *importer) turns(ctx context.Context, a *ledger.Appender, records []schemas.Record) error {
-	session, turns, unread := records[0].Turn.Session, make([]*item.Said, len(records)), map[*item.Said]bool{}
-	for i, record := range records {
+	var turns []*item.Said
+	session, unread := records[0].Turn.Session, map[*item.Said]bool{}
+	for _, record := range records {
 		t := record.Turn
-		turns[i] = &item.Said{
-			Record: item.Record{ID: t.ID, Label: importedLabel(t.Author, t.Scope), Text: clean(t.Text), Recorded: t.RecordedAt.Time},
-			Role:   t.Role, Name: t.Name, At: t.At.Time,
+		if err := a.MakeRoom(ctx, session, t.ID); err != nil {
+			return err
 		}
-		unread[turns[i]] = t.Unread
+		// sift knows a turn by its first text, and this may be what a forget left of that.
+		pos, stored, err := a.TurnByID(ctx, session, t.ID)
+		if err != nil {
+			return err
+		}
+		if pos != 0 && stored == "" {
+			m.reply.Forgotten++
+		}
+		if pos != 0 && (stored == "" || stored == t.Text) {
+			continue
+		}
+		turn := &item.Said{
+			Record: item.Record{ID: t.ID, Label: importedLabel(t.Author, t.Scope), Text: clean(t.Text), Recorded: t.RecordedAt.Time},
+			Role:   t.Role, Name: clean(t.Name), At: t.At.Time,
+		}
+		turns, unread[turn] = append(turns, turn), t.Unread
 	}
 	fresh, _, err := m.sift(ctx, a, m.call.Actor, session, turns, false)
 	if err != nil {

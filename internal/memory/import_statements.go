@@ -37,9 +37,11 @@ func (m *importer) statements(ctx context.Context, a *ledger.Appender, records [
 		if err != nil {
 			return err
 		}
-		if s != nil {
-			fresh, known[in.ID] = append(fresh, s), ledger.KnownStatement{Ref: item.Ref{Memory: a.Memory}}
+		if s == nil {
+			m.reply.Forgotten++
+			continue
 		}
+		fresh, known[in.ID] = append(fresh, s), ledger.KnownStatement{Ref: item.Ref{Memory: a.Memory}}
 	}
 	m.reply.Stored += len(fresh)
 	m.wake(a, "")

@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/lore/lore/internal/extract"
 	"github.com/lore/lore/internal/item"
@@ -40,6 +41,7 @@ func (s *Service) reconcile(ctx context.Context, b *batch) error {
 	}
 	var epoch int64
 	var referred []*item.Stated
+	recorded := map[int64]time.Time{}
 	findings, err := look(ctx, s, whole(b.Place), func(v *view.View) ([]finding, error) {
 		epoch = v.Version().Epoch
 		if s.Chat != nil { // One call must have room for two neighbours of each.
@@ -48,6 +50,7 @@ func (s *Service) reconcile(ctx context.Context, b *batch) error {
 		statements := statementsAt(v, b.positions)
 		for _, statement := range statements {
 			fact := v.FactOf(statement)
+			recorded[statement.Pos] = statement.Recorded
 			switch {
 			case fact.Disputed:
 				b.count("disputed", 1)
@@ -70,6 +73,7 @@ func (s *Service) reconcile(ctx context.Context, b *batch) error {
 		var events []item.Event
 		for _, f := range findings {
 			if counted[f.cause] {
+				f.Recorded = recorded[f.cause] // Known from the same moment as its cause, however long it took to find.
 				events = append(events, f.Event)
 				b.count(string(f.Kind)+" events", 1)
 			}
@@ -167,11 +171,16 @@ func (s *Service) pairs(v *view.View, statement *item.Stated, batch []*item.Stat
 		case p.older.Kind == schemas.RuleKind && p.newer.Kind != schemas.RuleKind:
 		case policies.of(p.older).Conflict != schemas.NewestPolicy || v.FactOf(p.newer).Disputed:
 		case !maps.Equal(p.older.Scope.When, p.newer.Scope.When):
-		case v.FactOf(p.older).Status(p.newer.ValidFrom) == schemas.Current:
+		case stood(v, p) || audience.Statement(p.older.Ref) != nil && stood(audience, p): // What ended it may be hidden from them.
 			pairs = append(pairs, p)
 		}
 	}
 	return pairs
+}
+
+// stood reports whether the older of a pair was current when the newer began.
+func stood(v *view.View, p pair) bool {
+	return v.FactOf(p.older).Status(p.newer.ValidFrom) == schemas.Current
 }
 
 // similar returns up to n statements of other timelines that share rare words with one, nearest first.

@@ -51,7 +51,7 @@ func (s *Service) store(ctx context.Context, p access.Principal, req schemas.Rem
 	}
 	label, turns := c.Label(req.Scope), make([]*item.Said, len(req.Turns))
 	for i, t := range req.Turns {
-		turns[i] = &item.Said{Record: item.Record{ID: t.ID, Label: label, Text: clean(t.Text)}, Role: t.Role, Name: t.Name, At: t.At.Time}
+		turns[i] = &item.Said{Record: item.Record{ID: t.ID, Label: label, Text: clean(t.Text)}, Role: t.Role, Name: clean(t.Name), At: t.At.Time}
 	}
 	_, err = s.appendOnce(ctx, c, &done, func(a *ledger.Appender) error {
 		fresh, twins, err := s.sift(ctx, a, c.Actor, req.Session, turns, req.Transcript)

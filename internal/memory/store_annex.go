@@ -24,9 +24,6 @@ func (s *Service) surveyDocuments(ctx context.Context, c *call, session string, 
 	if err == nil {
 		erasure.Documents, err = forgettableDocuments(c.Actor, entries)
 	}
-	if len(erasure.Documents) > 0 {
-		erasure.Session = session
-	}
 	return err
 }
 

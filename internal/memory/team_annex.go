@@ -3,7 +3,6 @@ package memory
 import (
 	"context"
 	"encoding/json"
-	"slices"
 
 	"github.com/lore/lore/internal/ledger"
 	"github.com/lore/lore/internal/team"
@@ -27,7 +26,7 @@ func (s *Service) surveyTeamEntries(ctx context.Context, c *call, session string
 		if !c.MayForget(entry.Label()) {
 			return c.Need(schemas.Curator, "forget a session in which other agents wrote")
 		}
-		erasure.Session, erasure.TeamEntries = session, append(erasure.TeamEntries, entry.ID)
+		erasure.TeamEntries = append(erasure.TeamEntries, entry.ID)
 	}
 	return err
 }
@@ -44,6 +43,9 @@ func (teamAnnex) erase(ctx context.Context, a *ledger.Appender, e *ledger.Erasur
 		}
 	}
 	return a.ReviseTeamEntries(ctx, func(entry *team.Entry) (changed, keep bool) {
+		if !e.Actor().Sees(entry.Label()) {
+			return false, true
+		}
 		return entry.Reword(func(text string) string {
 			if e.What == schemas.ForgetFacts && quotes(text, gone.all) {
 				return gone.all.blank(text)
@@ -55,9 +57,8 @@ func (teamAnnex) erase(ctx context.Context, a *ledger.Appender, e *ledger.Erasur
 
 // quotes reports whether most of a text's words, and at least two, are of a set.
 func quotes(text string, set wordSet) bool {
-	words := terms.Words(text)
-	others := len(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return set[word] }))
-	return len(words)-others >= max(2, others)
+	held := set.count(text)
+	return held >= max(2, len(terms.Words(text))-held)
 }
 
 func (t teamAnnex) export(ctx context.Context, place ledger.Place, emit func(schemas.ExportedAnnex) error) error {

@@ -3,8 +3,10 @@
 package timeline
 
 import (
+	"slices"
 	"time"
 
+	"github.com/lore/lore/internal/access"
 	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/schemas"
 )
@@ -57,6 +59,13 @@ func (f *Fact) Status(at time.Time) schemas.Status {
 	}
 }
 
+// binds reports whether the fact is a rule that had not expired when a statement was written.
+func (f *Fact) binds(s *item.Stated) bool {
+	return f.rule && slices.ContainsFunc(f.Statements, func(own *item.Stated) bool {
+		return own.Kind == schemas.RuleKind && !access.Expired(own.Scope, s.Recorded)
+	})
+}
+
 func (f *Fact) end(at time.Time, by *item.Stated, reason string) {
 	f.To, f.By, f.Reason = latest(at, f.From), by, reason
 }
@@ -66,6 +75,16 @@ func latest(a, b time.Time) time.Time {
 		return b
 	}
 	return a
+}
+
+// Omit takes statements out of their facts, as forgetting them would, but leaves each fact's times as they are.
+func (t *Timeline) Omit(unwanted func(*item.Stated) bool) {
+	for _, fact := range t.Facts {
+		fact.Statements = slices.DeleteFunc(fact.Statements, unwanted)
+	}
+	for _, fact := range t.Facts {
+		fact.Replaces = slices.DeleteFunc(fact.Replaces, (*Fact).Hidden)
+	}
 }
 
 // Timeline is the facts about one thing.

@@ -78,6 +78,9 @@ func (r *resolver) plan(steps []step, d *Decision) []step {
 			r.merged = put(r.merged, a, b)
 		}
 	case item.Replace:
+		if d.Target.Kind == schemas.RuleKind && d.Other.Kind != schemas.RuleKind {
+			break
+		}
 		when := stepOf(d.Other)
 		if byTime(when, stepOf(d.Target)) < 0 { // A correction that reaches back: the target never held.
 			r.void = put(r.void, d.Target, d)
@@ -130,9 +133,9 @@ func (r *resolver) state(s *item.Stated) {
 	switch {
 	case r.void[s] != nil:
 		r.begin(s).end(s.ValidFrom, r.void[s].Other, r.void[s].Reason)
-	case standing != nil && standing.value == r.value(s) && (standing.rule || !rule):
+	case standing != nil && standing.value == r.value(s) && (standing.binds(s) || !rule && !standing.rule):
 		r.join(standing, s)
-	case standing != nil && standing.rule && !rule && !standing.Hidden():
+	case standing != nil && standing.binds(s) && !rule:
 		r.dispute(s, underRule)
 	case r.held[s]:
 		r.dispute(s, underReview)
@@ -145,7 +148,7 @@ func (r *resolver) state(s *item.Stated) {
 }
 
 func (r *resolver) begin(s *item.Stated) *Fact {
-	fact := &Fact{From: s.ValidFrom, value: r.value(s), rule: s.Kind == schemas.RuleKind}
+	fact := &Fact{From: s.ValidFrom, value: r.value(s), rule: s.Kind == schemas.RuleKind && !s.Forgotten()}
 	r.Facts = append(r.Facts, fact)
 	r.join(fact, s)
 	return fact
@@ -176,6 +179,7 @@ func (r *resolver) decide(step step) {
 	fact, d := r.of[step.subject], step.decision
 	switch {
 	case fact == nil:
+	case fact.rule && d.Target.Kind != schemas.RuleKind: // A mere repeat of a rule gives no hold on it.
 	case d.Kind == item.Accept:
 		r.accept(fact, d.Target)
 	case d.Kind == item.Apart:
@@ -190,7 +194,7 @@ func (r *resolver) decide(step step) {
 
 // accept makes a fact hold from its own start, so whatever stood in its way since then never held.
 func (r *resolver) accept(fact *Fact, by *item.Stated) {
-	if standing := r.standing; standing != nil && standing.rule && !fact.rule && !standing.Hidden() {
+	if standing := r.standing; standing != nil && standing.binds(by) && !fact.rule {
 		return
 	}
 	for _, other := range r.Facts {

@@ -28,6 +28,7 @@ func (s *slot) now() time.Time { return day(100 + len(s.statements) + len(s.deci
 func (s *slot) state(value rune, from int, changes ...func(*item.Stated)) *item.Stated {
 	stated := &item.Stated{Kind: schemas.FactKind, Same: int64(value), ValidFrom: day(from)}
 	stated.Text, stated.Pos, stated.Recorded = string(value), int64(len(s.statements)+1), s.now()
+	stated.Label = &item.Label{}
 	for _, change := range changes {
 		change(stated)
 	}
@@ -110,11 +111,29 @@ func TestOnlyARuleReplacesARule(t *testing.T) {
 	assert.Equal(t, []string{"a replaced", "b replaced", "c disputed", "d current"}, s.at(today))
 }
 
+func TestARepeatGivesNoHoldOnARule(t *testing.T) {
+	var s, elsewhere slot
+	ruled, repeat := s.state('a', 1, rule), s.state('a', 2)
+	denial := elsewhere.state('b', 3)
+	s.decide(item.Replace, ruled, denial)
+	s.decide(item.Replace, repeat, denial)
+	s.decide(item.Retire, repeat, nil)
+	assert.Equal(t, []string{"a current"}, s.at(today))
+}
+
+func TestAnExpiredRuleDisputesNothing(t *testing.T) {
+	var s slot
+	s.state('a', 1, rule).Scope.ExpiresAt.Time = day(50)
+	s.state('b', 2)
+	assert.Equal(t, []string{"a replaced", "b current"}, s.at(today))
+}
+
 func TestAForgottenRuleDisputesNothing(t *testing.T) {
 	var s slot
 	s.state('a', 1, rule, forgotten)
-	s.state('b', 2)
-	assert.Equal(t, []string{"b current"}, s.at(today))
+	s.state('a', 2)
+	s.state('b', 3)
+	assert.Equal(t, []string{"a replaced", "b current"}, s.at(today))
 }
 
 func TestBackdatingDoesNotPassAReview(t *testing.T) {

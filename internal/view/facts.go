@@ -106,12 +106,10 @@ func (v *View) Successors(f *timeline.Fact) (chain []*timeline.Fact) {
 
 // Shown returns the latest statement of a fact that this reader may be given, or nil if all are forgotten or have expired.
 func (v *View) Shown(f *timeline.Fact) *item.Stated {
-	for _, s := range slices.Backward(f.Statements) {
-		if v.shows(&s.Record) {
-			return s
-		}
+	if f.Hidden() {
+		return nil
 	}
-	return nil
+	return f.Statements[len(f.Statements)-1]
 }
 
 // Outdated returns the replaced facts that a turn states.
@@ -150,6 +148,7 @@ func (v *View) Timeline(s *item.Stated) *timeline.Timeline {
 		}
 	}
 	resolved := timeline.Resolve(statements, decisions)
+	resolved.Omit(func(s *item.Stated) bool { return !v.shows(&s.Record) })
 	for _, other := range statements {
 		v.timelines[other] = resolved
 	}
