@@ -1202,12 +1202,17 @@ components:
         duplicates:
           format: int64
           type: integer
+        forgotten:
+          description: Turns, and facts from them, that were left out because their session was forgotten here.
+          format: int64
+          type: integer
         stored:
           format: int64
           type: integer
       required:
         - stored
         - duplicates
+        - forgotten
       type: object
     ImportRequest:
       additionalProperties: false
