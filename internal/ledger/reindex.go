@@ -34,6 +34,6 @@ func (l *Ledger) SomeIndexed(ctx context.Context, step schemas.Step) (ref item.R
 		items = "statements WHERE entities <> 'null' AND"
 	}
 	found, err = sqldb.Row(ctx, l.db, []any{&ref.Memory, &ref.Pos}, "SELECT memory, pos FROM "+items+
-		" text <> '' AND memory NOT IN (SELECT memory FROM backlog) ORDER BY memory, pos LIMIT 1")
+		" text <> '' AND memory NOT IN (SELECT memory FROM backlog WHERE step = $1) ORDER BY memory, pos LIMIT 1", string(step))
 	return ref, found, err
 }

@@ -9,7 +9,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -17,6 +16,7 @@ import (
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j/config"
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j/notifications"
 
+	"github.com/lore/lore/internal/breaker"
 	"github.com/lore/lore/schemas"
 )
 
@@ -25,8 +25,6 @@ const (
 	lookupTimeout = 2 * time.Second
 	workTimeout   = 30 * time.Second
 	openTimeout   = 10 * time.Second
-	// After a timeout, lookups fail at once for this long, so that a server that hangs does not delay every reader.
-	restAfterSilence = 5 * time.Second
 	// tries covers a deadlock, and a pooled connection to a server that has restarted. Outages are the caller's to wait out.
 	tries = 3
 )
@@ -47,8 +45,7 @@ type Graph struct {
 	address  string
 	database string
 	ledger   string
-	// silentAt is when a call last timed out, and nil once one has been answered since.
-	silentAt atomic.Pointer[time.Time]
+	breaker  breaker.Breaker
 }
 
 type parameters = map[string]any
@@ -108,12 +105,9 @@ func (g *Graph) Close() error {
 
 // run sends one query, which must be safe to repeat, in one round trip. The driver's managed transactions take more,
 // and retry for 30 s. Reads go to a cluster's leader as writes do, so every worker sees every write without bookmarks.
-func (g *Graph) run(ctx context.Context, timeout time.Duration, query string, with parameters) ([]*driver.Record, error) {
-	deadline := time.Now().Add(timeout)
-	ctx, cancel := context.WithDeadline(ctx, deadline)
-	defer cancel()
+func (g *Graph) run(ctx context.Context, timeout time.Duration, query string, with parameters) (records []*driver.Record, err error) {
 	with["ledger"] = g.ledger
-	records, err := backoff.Retry(ctx, func() ([]*driver.Record, error) {
+	attempt := func(ctx context.Context) ([]*driver.Record, error) {
 		session := g.driver.NewSession(ctx, driver.SessionConfig{DatabaseName: g.database, AccessMode: driver.AccessModeWrite})
 		defer session.Close(ctx)
 		result, err := session.Run(ctx, query, with, driver.WithTxTimeout(timeout))
@@ -122,12 +116,12 @@ func (g *Graph) run(ctx context.Context, timeout time.Duration, query string, wi
 			err = backoff.Permanent(err)
 		}
 		return records, err
-	}, backoff.WithMaxTries(tries), backoff.WithBackOff(backoff.NewConstantBackOff(2*time.Millisecond)))
-	if err == nil {
-		g.silentAt.Store(nil)
-	} else if time.Now().After(deadline) {
-		g.silentAt.Store(&deadline)
 	}
+	err = g.breaker.Call(ctx, timeout, func(ctx context.Context) (err error) {
+		records, err = backoff.Retry(ctx, func() ([]*driver.Record, error) { return attempt(ctx) },
+			backoff.WithMaxTries(tries), backoff.WithBackOff(backoff.NewConstantBackOff(2*time.Millisecond)))
+		return err
+	})
 	return records, g.fault(err)
 }
 

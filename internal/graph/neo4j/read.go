@@ -2,8 +2,6 @@ package neo4j
 
 import (
 	"context"
-	"errors"
-	"time"
 
 	driver "github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
@@ -32,8 +30,8 @@ func (g *Graph) Touching(ctx context.Context, filter item.Filter, keys []string,
 	if len(entities) == 0 || len(filter.Labels) == 0 || perEntity <= 0 {
 		return nil, nil
 	}
-	if at := g.silentAt.Load(); at != nil && time.Since(*at) < restAfterSilence {
-		return nil, g.fault(errors.New("it has stopped answering"))
+	if err := g.breaker.Resting(); err != nil {
+		return nil, g.fault(err)
 	}
 	records, err := g.run(ctx, lookupTimeout, touchingQuery, parameters{"entities": entities, "labels": filter.Labels, "limit": perEntity})
 	refs := make([]item.Ref, len(records))

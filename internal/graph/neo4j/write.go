@@ -73,6 +73,11 @@ func (g *Graph) prepare(ctx context.Context) error {
 
 // write runs steps in one transaction under the memory's lock, and prepares the database again if it was wiped.
 func (g *Graph) write(ctx context.Context, steps string, with parameters) error {
+	if g.breaker.Silent() { // A ping gives up much sooner than a write.
+		if err := g.Ping(ctx); err != nil {
+			return err
+		}
+	}
 	for range 2 {
 		done, err := g.run(ctx, workTimeout, lockMemory+steps+" RETURN true", with)
 		if err != nil || len(done) > 0 {

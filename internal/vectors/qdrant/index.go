@@ -119,9 +119,14 @@ func (x *index) Search(ctx context.Context, q vectors.Query) (map[item.Ref]float
 	if len(batch.QueryPoints) == 0 || len(q.Memories) == 0 || len(q.Labels) == 0 {
 		return scores, nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, lookupTimeout)
-	defer cancel()
-	reply, err := x.store.client.Points().QueryBatch(ctx, batch)
+	if err := x.store.breaker.Resting(); err != nil {
+		return nil, x.store.fault(err)
+	}
+	var reply *pb.QueryBatchResponse
+	err := x.store.breaker.Call(ctx, lookupTimeout, func(ctx context.Context) (err error) {
+		reply, err = x.store.client.Points().QueryBatch(ctx, batch)
+		return err
+	})
 	if err != nil {
 		return scores, x.store.unlessAbsent(err)
 	}

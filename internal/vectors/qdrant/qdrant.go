@@ -20,6 +20,7 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
+	"github.com/lore/lore/internal/breaker"
 	"github.com/lore/lore/internal/vectors"
 	"github.com/lore/lore/schemas"
 )
@@ -46,6 +47,7 @@ type Store struct {
 	client  *pb.GrpcClient
 	address string
 	ledger  string
+	breaker breaker.Breaker
 	indexes sync.Map // From model to *index.
 }
 
@@ -123,10 +125,10 @@ func (s *Store) Ping(ctx context.Context) error { return s.fault(s.ping(ctx, loo
 
 // ping asks about a collection, because the health check needs no key.
 func (s *Store) ping(ctx context.Context, timeout time.Duration) error {
-	ctx, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
-	_, err := s.client.Collections().CollectionExists(ctx, &pb.CollectionExistsRequest{CollectionName: collectionName(s.ledger, "")})
-	return err
+	return s.breaker.Call(ctx, timeout, func(ctx context.Context) error {
+		_, err := s.client.Collections().CollectionExists(ctx, &pb.CollectionExistsRequest{CollectionName: collectionName(s.ledger, "")})
+		return err
+	})
 }
 
 // Close implements vectors.Store.
