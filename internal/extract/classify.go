@@ -33,7 +33,7 @@ func guess(t token) (string, class) {
 	case isCompoundQuantity(word):
 		count, unit, _ := strings.Cut(word, "-")
 		return cmp.Or(numberWords[count], count) + unit, number
-	case digits || strings.ContainsAny(word, "_#@/=") || strings.Contains(word, ".") && len(word) > 4:
+	case digits || strings.ContainsAny(word, "_#@=") || word[0] == '/' || strings.Contains(word, ".") && len(word) > 4:
 		return word, code
 	case len(word) > 4 && hasSuffix(word, "ly") && t.text == word && !notAdverbs.has(token{word: word}):
 		return word, adverb

@@ -5,7 +5,10 @@ import (
 	"strings"
 )
 
-const mostEntities = 12
+const (
+	mostEntities  = 12
+	longestEntity = 100 // bytes
+)
 
 // findEntities lists the names in p, each once. Claims tell what kind of thing their values are.
 func findEntities(p phrase, claims []claim) []Entity {
@@ -21,12 +24,22 @@ func findEntities(p phrase, claims []claim) []Entity {
 		words := p[i : i+n]
 		entity := Entity{strings.Trim(words.String(), `"“”'‘’`), kindOfEntity(words, p[:i], claims)}
 		known := slices.ContainsFunc(found, func(e Entity) bool { return strings.EqualFold(e.Name, entity.Name) })
-		if !known && len(entity.Name) > 1 && len(entity.Name) <= 100 && (n > 1 || !relations.has(p[i]) && !professions.has(p[i])) {
+		if !known && len(entity.Name) > 1 && len(entity.Name) <= longestEntity && (n > 1 || namesSomething(p, i)) {
 			found = append(found, entity)
 		}
 		i += n - 1
 	}
 	return found
+}
+
+// namesSomething doubts one capitalised word: "Mum", "OK", and any that opens a statement without being its subject.
+func namesSomething(p phrase, i int) bool {
+	t, next := p[i], p.at(i+1)
+	if relations.has(t) || professions.has(t) || interjections.has(t) {
+		return false
+	}
+	acts := next.is(auxiliary|thirdPerson|pastForm|adverb) || next.in("'s", "and", ",", "from")
+	return i > 0 || t.is(code) || acts
 }
 
 // isNumbered recognises a thing that is known by its number or code: "dock 41", "ticket SUP-4471".

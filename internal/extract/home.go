@@ -132,7 +132,9 @@ func leavesHome(home claim, n, o reading) bool {
 	case oldTown != nil && topicOf(oldTown.value).within(n.topic):
 		return false
 	case home.kind == kindMove || n.changes:
-		unplaced := oldTown == nil && o.claim(attributeRegion) == nil
+		// A move within a town leaves "I live on the coast" standing, but no account of the dwelling.
+		ofDwelling := dwellingOf(o) != "" || o.claim(attributeAddress) != nil || o.object().first().in("with", "alone")
+		unplaced := ofDwelling && oldTown == nil && o.claim(attributeRegion) == nil
 		emigrated := home.kind == kindMove && n.claim(attributeRegion) != nil
 		return newTown != nil || unplaced || emigrated || home.value.begins("in", "with")
 	}

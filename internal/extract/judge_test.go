@@ -60,6 +60,7 @@ var compatibles = [][2]string{
 	{"I live in Ghent", "I lived in Porto as a child"},
 	{"I live in Ghent", "I live in Belgium"},
 	{"I live in Ghent", "I live in a flat with two cats"},
+	{"I live in a coastal area", "I recently moved into a new apartment"},
 	{"My friend lives in Hull", "My friend lives in York"},
 	{"I work at Brightmill", "I also work at Corvane on weekends"},
 	{"I work at Brightmill", "I used to work at Corvane"},

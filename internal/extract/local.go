@@ -11,8 +11,9 @@ const (
 	longestFindings = 700
 	mostFindingRows = 6
 	briefTurn       = 200
-	// A user's turn beyond this is mostly pasted, so only what the speaker says of themselves is kept.
-	longestMessage = 1500
+	// A user's turn beyond these, or with bold headings, is mostly pasted. Only what the speaker says of themselves is kept.
+	longestMessage  = 1500
+	mostMessageRows = 15
 
 	defaultUser  = "User"
 	defaultAgent = "Assistant"
@@ -39,7 +40,7 @@ func Local(turn Turn) []Statement {
 			lines = append(lines, tokenise(line, offset))
 		}
 	}
-	r.pasted = size > longestMessage
+	r.pasted = size > longestMessage || len(lines) > mostMessageRows || strings.Contains(turn.Text, ":**") || strings.Contains(turn.Text, "**:")
 	for _, line := range lines {
 		r.readLine(line)
 	}

@@ -54,7 +54,9 @@ func TestLocalDropsWhatIsNotAsserted(t *testing.T) {
 		"Do I live in Porto?", "do i live in porto", "I live in Porto, right?", "If I lived in Porto, I'd walk to work.",
 		"I wish I lived in Porto.", "I might move to Porto.", "Imagine this. I live in Porto.", "Write a poem about Porto.",
 		`Tom said "I live in Porto now".`, "Tom says I live in Porto.", "Tom wrote:\nI live in Porto.", "Tom: I live in Porto.",
-		"ping", "hm, right, go on", "Thanks, that sounds great!", "I'm so glad to hear that, Tom!", "You live in Porto.",
+		"ping", "In what ways has Porto changed, and what is next?",
+		"names.append(rows[p])", "I had no idea there were so many spices used in Turkish desserts.",
+		"hm, right, go on", "Thanks, that sounds great!", "I'm so glad to hear that, Tom!", "You live in Porto.",
 		`if (user.city == "Porto") { return x; }`, fence.Wrap("facts", "I live in Porto.\n"), "<lore-context cut>\nI live in Porto.",
 	} {
 		assert.Empty(t, texts(Local(user(said))), said)

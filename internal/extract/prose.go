@@ -2,6 +2,7 @@ package extract
 
 import (
 	"iter"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -30,6 +31,9 @@ func ownLines(text string) iter.Seq2[int, string] {
 	}
 }
 
+// methodCall matches a line that begins with a call or an assignment.
+var methodCall = regexp.MustCompile(`^\s*[\w.\\]+(?:[(\[]| [-+:]?= )`)
+
 // looksLikeCode recognises source, markup, tables and logs by their symbols.
 func looksLikeCode(line string) bool {
 	symbols, letters := 0, 0
@@ -43,7 +47,7 @@ func looksLikeCode(line string) bool {
 			letters++
 		}
 	}
-	return symbols >= 3 && symbols*7 > letters || hasSuffix(strings.TrimSpace(line), "{", "}", ");")
+	return symbols >= 3 && symbols*7 > letters || methodCall.MatchString(line) || hasSuffix(strings.TrimSpace(line), "{", "}", ");")
 }
 
 // A sentence lacks its closing punctuation.
@@ -80,7 +84,7 @@ func endsSentence(p phrase, i int) bool {
 	case ".":
 		before := p.at(i - 1)
 		initial := len(before.text) == 1 && before.is(name) && p.at(i-2).is(name) && p.at(i+1).is(name)
-		return !abbreviations.has(before) && !initial
+		return !abbreviations.has(before) && !initial && !p.at(i+1).in(",")
 	case "!", "?", "…", "。", "！", "？", "।":
 		return true
 	}

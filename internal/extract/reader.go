@@ -63,6 +63,8 @@ func (r *reader) readSentence(s sentence) {
 		r.pretending = r.pretending || opensFiction(c)
 		switch {
 		case len(words) == 0:
+		case isScrap(c) && (i > 0 && len(interjections.strip(pieces[i-1].words)) > 0 || len(r.turn.Text) > longestNote):
+			follows = false
 		case r.pretending || governed || i == asked || !asserts(c):
 			follows = false
 			carriesOn := p.joiner == "" && i+1 < len(pieces) && pieces[i+1].joiner == "and" && c.tense != imperative
@@ -77,6 +79,12 @@ func (r *reader) readSentence(s sentence) {
 		previous = c
 	}
 }
+
+// longestNote is the size in bytes up to which a turn may be written in fragments: "Aisle seat for me, always."
+const longestNote = 300
+
+// isScrap reports whether English words lack a verb. Inside a sentence or a long turn, that is a fault of splitting or a heading.
+func isScrap(c clause) bool { return !c.hasVerb() && isEnglish(c.words) }
 
 // admitsError recognises an apology that makes what follows a correction.
 func admitsError(said phrase, c clause) bool {
@@ -139,7 +147,7 @@ func (r *reader) keep(c clause, said phrase, follows bool) (clause, bool) {
 		return c, true
 	}
 	admission := r.notice == correctionMark && isOnlyAdmission(c)
-	if admission || !isWorthKeeping(c) || r.agent && !isFinding(c, r.turn) || r.pasted && !c.subject.any(token.isFirstPerson) {
+	if admission || !isWorthKeeping(c) || r.agent && !isFinding(c, r.turn) || r.pasted && (!c.hasVerb() || !c.subject.any(token.isFirstPerson)) && isEnglish(c.words) {
 		return c, false
 	}
 	u := utterance{clause: c, start: start, end: end}

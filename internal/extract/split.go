@@ -50,7 +50,7 @@ func boundary(p phrase) (length int, joiner string) {
 	for pauses.has(p.at(length)) {
 		length++
 	}
-	if n := clauseJoiners.prefix(p[length:]); n > 0 {
+	if n := clauseJoiners.prefix(p[length:]); n > 0 && !degrees.begins(p[length:]) {
 		return length + n, p[length].word
 	}
 	return length, ""
@@ -88,6 +88,8 @@ func divides(left phrase, mark token, joiner string, right phrase) (cut, continu
 		return false, false
 	case mark.word == ":" && len(left) <= 4 && !before.hasVerb() && len(topicOf(left).marked()) > 0:
 		return false, false // "Staging: the timeout is 30" holds of staging alone.
+	case lists && right.first().in("i") && endsInSubject(left):
+		return false, false
 	case conditions.begins(right):
 		return paused && before.hasVerb(), false
 	case relativeOpeners.has(right.first()):
@@ -111,15 +113,23 @@ func divides(left phrase, mark token, joiner string, right phrase) (cut, continu
 func opensClause(c clause, paused bool, joiner string) bool {
 	first, lists := c.subject.first(), joiner == "and" || joiner == "plus"
 	switch {
-	case first.is(pronoun):
+	case lists && !paused && c.front.first().isContent() && !timeWords.has(c.front.first()):
+		return false
+	case first.is(pronoun), c.subject.last().in("i") && c.subject.any(word("and")):
 		return true
-	case c.subject.any(func(t token) bool { return t.is(pronoun) || relativeOpeners.has(t) }), len(c.front) > 0 && lists && !paused:
+	case c.subject.any(ofClass(pronoun)), relativeOpeners.occurs(c.subject), lists && !paused && len(c.front) > 0:
 		return false
 	case first.is(determiner | possessive | name), joiner == "so", joiner == "but", c.holdsNow() && len(findValues(c.object())) > 0:
 		return true
 	}
 	surelyVerb := c.words.any(ofClass(auxiliary)) || c.holdsNow() && !nounLikeVerbs.has(c.verb()) && len(c.object()) > 0
 	return surelyVerb && (paused || !lists)
+}
+
+// endsInSubject recognises the first half of "…, my sister and I".
+func endsInSubject(p phrase) bool {
+	subject := lastNounPhrase(p)
+	return subject.first().is(possessive) && p.at(len(p)-len(subject)-1).is(punctuation)
 }
 
 // awaitsClause reports whether p has opened a clause that its next words complete: "I know that with help, …".
@@ -155,6 +165,8 @@ func isQuestion(p phrase) bool {
 	case first.in("when", "where", "which", "who"):
 		inverted := second.is(auxiliary) && (p.at(2).is(pronoun|possessive|name) || first.in("when", "where"))
 		return inverted || second.isContent() && !second.is(thirdPerson|pastForm|name)
+	case first.is(preposition):
+		return second.in("what", "which", "whose", "how") && !p.at(2).is(pronoun|auxiliary|determiner)
 	case first.is(auxiliary) && second.word == "not":
 		return p.at(2).is(pronoun)
 	case first.in("have", "had", "am"):

@@ -78,7 +78,7 @@ var (
 	// chatter opens a remark about the conversation.
 	chatter = newTable(`thanks thank_you thank_goodness congrats congratulations here_is here_are speaking_of talking_of sounds looks_like seems
 		that_sounds that_is that_was that_must that_seems that_looks that_makes this_sounds this_looks it_sounds it_seems it_must it_looks
-		good_luck good_to nice_to great_to glad_to glad sorry_to sorry_for hope bet since_we_last long_time can_not_wait let_us let_me
+		good_luck good_to nice_to great_to glad_to glad sorry_to sorry_for hope bet since_we_last a_lot_has a_lot_is a_lot_'s we_last back_to_my back_to_the i_can_not_decide long_time can_not_wait let_us let_me
 		i_did_not_know i_did_not_realize i_did_not_realise i_never_knew i_never_thought i_do_not_know i_can_not_wait i_can_not_believe
 		i_can_see i_can_imagine i_have_heard i_have_a_question i_have_another_question i_have_never_thought i_had_not_thought`)
 	// reactions are what a speaker says in answer to the listener, beginning at the verb.

@@ -94,13 +94,15 @@ var (
 	// clauseJoiners may stand between two clauses, and belong to neither.
 	clauseJoiners = newTable(`and but so because cos coz cuz since though although while whereas plus yet then and_then and_so
 		even_though as now_that`)
+	// degrees begin with a joiner, and join nothing.
+	degrees = newTable(`so_many so_much so_few so_little so_far so_long as_well as_much as_many`)
 	// fillers change nothing about what a clause states.
 	fillers = newTable(`really just actually still currently finally officially honestly basically definitely absolutely totally
 		recently now already also always usually normally generally typically mostly mainly truly simply literally apparently
 		obviously certainly genuinely completely entirely permanently successfully quite very pretty super kinda sorta even
 		these_days nowadays at_the_moment right_now at_present for_now from_now_on going_forward at_last of_course in_fact btw fyi
 		by_the_way as_well again lately unfortunately sadly happily thankfully luckily personally seriously properly fully only`)
-	interjections = newTable(`oh ah aw aww awww hm hmm hmmm um uh er ugh wow whoa woah yay oops whoops hey hi hello hiya yo ok okay k
+	interjections = newTable(`oh ah aw aww awww hm hmm hmmm um uh er ugh wow woohoo woah whoa yay oops whoops hey hi hello hiya yo ok okay k
 		yes yeah yep yup yea no nope nah sure right well so and but also plus anyway anyways alright cool great nice awesome
 		thanks thank_you thx cheers please pls sorry lol haha hah omg gosh man dude btw fyi by_the_way honestly actually wait
 		look listen see now then absolutely definitely exactly totally indeed agreed congrats congratulations bye goodbye
