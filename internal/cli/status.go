@@ -44,8 +44,13 @@ func describeStatus(out io.Writer, s schemas.StatusReply) {
 		}
 		fmt.Fprintf(out, "%s\t%s\t%s\n", part.Name, part.Backend, health)
 	}
+	if s.Parts[0].Problem != "" {
+		return // The rest comes from the ledger.
+	}
 	fmt.Fprintf(out, "\nSpace\t%s\n", oneLine(s.Space))
-	fmt.Fprintf(out, "Holds\t%s, %s, %s\n", count(s.Users, "user"), count(s.Turns, "turn"), count(s.Statements, "statement"))
+	if s.Turns+s.Statements > 0 { // Only the admin is told.
+		fmt.Fprintf(out, "Holds\t%s, %s, %s\n", count(s.Users, "user"), count(s.Turns, "turn"), count(s.Statements, "statement"))
+	}
 	fmt.Fprintf(out, "Work\t%d pending, %d failed\n", s.Pending, s.Failed)
 	for _, failure := range s.Failures {
 		remedy := "run lore status retry"

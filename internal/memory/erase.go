@@ -39,7 +39,7 @@ func (s *Service) eraseLedger(ctx context.Context, e *ledger.Erasure) error {
 		return err
 	}
 	// Stored first, since a retry could not find the echoes again once the words are gone.
-	if err := s.Ledger.Write(ctx, func(tx *ledger.Tx) error { return tx.PutErasure(ctx, e) }); err != nil {
+	if err := s.advance(ctx, e, func(*ledger.Tx) error { return nil }); err != nil {
 		return err
 	}
 	places, err := s.placesOf(ctx, e)
@@ -53,18 +53,24 @@ func (s *Service) eraseLedger(ctx context.Context, e *ledger.Erasure) error {
 		s.views.Drop(place.Memory)
 	}
 	e.Erased = true
-	return s.Ledger.Write(ctx, func(tx *ledger.Tx) error {
-		due, err := tx.StillToErase(ctx, e.ID)
-		if !due {
-			return err
-		}
+	return s.advance(ctx, e, func(tx *ledger.Tx) error {
 		switch e.What {
 		case schemas.ForgetUser:
-			err = tx.EraseAgentsOf(ctx, e.Place)
+			return tx.EraseAgentsOf(ctx, e.Place)
 		case schemas.ForgetSpace:
-			err = tx.EraseSpace(ctx, e.Space)
+			return tx.EraseSpace(ctx, e.Space)
 		}
-		if err != nil {
+		return nil
+	})
+}
+
+// advance runs fn and stores the erasure's progress, unless another attempt has finished with the ledger.
+func (s *Service) advance(ctx context.Context, e *ledger.Erasure, fn func(*ledger.Tx) error) error {
+	return s.Ledger.Write(ctx, func(tx *ledger.Tx) error {
+		if due, err := tx.StillToErase(ctx, e.ID); !due {
+			return err
+		}
+		if err := fn(tx); err != nil {
 			return err
 		}
 		return tx.PutErasure(ctx, e)

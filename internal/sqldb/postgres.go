@@ -12,6 +12,17 @@ import (
 
 const postgresConnections = 16
 
+// A server that has stopped answering counts as down after this long.
+const statementPatience, transactionPatience = 30 * time.Second, 2 * time.Minute
+
+// bounded puts a deadline on a call to a server. SQLite has none to wait for.
+func (d Dialect) bounded(ctx context.Context, patience time.Duration) (context.Context, context.CancelFunc) {
+	if d == SQLite {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, patience)
+}
+
 // OpenPostgres connects to the database at url. Its errors never hold the password.
 func OpenPostgres(ctx context.Context, url string) (*DB, error) {
 	config, err := pgx.ParseConfig(url)

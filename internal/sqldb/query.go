@@ -36,6 +36,8 @@ func (c conn) Each(ctx context.Context, query string, args []any, row func(Scan)
 	ctx, step := span.Start(ctx, "ledger.query")
 	defer func() { step.End(err) }()
 	step.Set("db.query.text", query) // Users' text is only ever in args.
+	ctx, done := c.bounded(ctx, statementPatience)
+	defer done()
 	rows, err := c.runner.QueryContext(ctx, query, args...)
 	if err != nil {
 		return c.fault(err)
@@ -79,6 +81,8 @@ type Tx struct{ conn }
 
 // Exec runs a statement and returns how many rows it changed.
 func (tx *Tx) Exec(ctx context.Context, query string, args ...any) (int64, error) {
+	ctx, done := tx.bounded(ctx, statementPatience)
+	defer done()
 	result, err := tx.runner.ExecContext(ctx, query, args...)
 	if err != nil {
 		return 0, tx.fault(err)

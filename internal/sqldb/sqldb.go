@@ -40,6 +40,8 @@ func (db *DB) Write(ctx context.Context, fn func(tx *Tx) error) (err error) {
 	if db.writer != nil {
 		return db.writer.submit(ctx, fn)
 	}
+	ctx, done := db.bounded(ctx, transactionPatience)
+	defer done()
 	tx, err := db.pool.BeginTx(ctx, nil)
 	if err != nil {
 		return db.fault(err)
