@@ -2,11 +2,12 @@
 
 import contextlib
 import copy
+import itertools
 import json
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterator, Mapping
 from typing import Any, ClassVar, ParamSpec, Self, TypeVar
 
-import httpx
+from urllib3.exceptions import HTTPError
 
 from lore._api import Operations
 from lore._connection import Call, Connection, Runner
@@ -48,30 +49,17 @@ class _Client(Operations):
         other.runner = Runner(self.runner.connection, caller)
         return other
 
-    def _export_request(self, user: str | None) -> httpx.Request:
-        return self.runner.connection.request(Call("GET", "/v1/export", {"user": user}), self.runner.caller)
-
-
-class _ExportReader:
-    """Splits an export at line feeds alone, as text may hold Unicode's other line breaks, and checks that it ends."""
-
-    def __init__(self) -> None:
-        self._partial, self._ended = bytearray(), False
-
-    def feed(self, chunk: bytes) -> Iterator[Record]:
-        *lines, rest = chunk.split(b"\n")
-        for line in lines:
-            record: Record = json.loads(self._partial + line)
-            self._partial, self._ended = bytearray(), "end" in record
-            yield record
-        self._partial += rest
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
-        if not self._ended and isinstance(error, httpx.TransportError | None):
-            raise UnavailableError("the export was cut short") from error
+    def _export(self, user: str | None) -> Generator[Record, None, None]:
+        record: Record = {}
+        response = self.runner.connection.send(
+            Call("GET", "/v1/export", {"user": user}), self.runner.caller, stream=True
+        )
+        with contextlib.closing(response), contextlib.suppress(HTTPError):  # The last record tells if all arrived.
+            for line in response:
+                if line.endswith(b"\n"):
+                    yield (record := json.loads(line))
+        if "end" not in record:
+            raise UnavailableError("the export was cut short")
 
 
 class Lore(_Client):
@@ -79,13 +67,10 @@ class Lore(_Client):
 
     def export(self, *, user: str | None = None) -> Iterator[Record]:
         """Stream a space, or one user."""
-        response = self.runner.connection.send(self._export_request(user), stream=True)
-        with contextlib.closing(response), _ExportReader() as reader:
-            for chunk in response.iter_bytes():
-                yield from reader.feed(chunk)
+        return self._export(user)
 
     def close(self) -> None:
-        self.runner.connection.pool.close()
+        self.runner.connection.close()
 
     def __enter__(self) -> Self:
         return self
@@ -95,21 +80,19 @@ class Lore(_Client):
 
 
 class AsyncLore(_Client):
-    """`Lore` for asyncio."""
+    """`Lore` for asyncio. Its requests run on threads, so cancelling a call stops the wait but not the request."""
 
     awaits: ClassVar[bool] = True
 
     async def export(self, *, user: str | None = None) -> AsyncIterator[Record]:
         """Stream a space, or one user."""
-        response = await self.runner.connection.asend(self._export_request(user), stream=True)
-        async with contextlib.aclosing(response):
-            with _ExportReader() as reader:
-                async for chunk in response.aiter_bytes():
-                    for record in reader.feed(chunk):
-                        yield record
+        records = self._export(user)
+        while batch := await self.runner.connection.in_thread(lambda: list(itertools.islice(records, 100))):
+            for record in batch:
+                yield record
 
     async def aclose(self) -> None:
-        await self.runner.connection.loop_pool.aclose()
+        self.runner.connection.close()
 
     async def __aenter__(self) -> Self:
         return self

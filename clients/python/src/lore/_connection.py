@@ -1,25 +1,28 @@
-"""Sends calls, with or without an event loop, and tries them again."""
+"""Sends calls, and tries them again."""
 
 import asyncio
 import datetime
-import functools
 import json
 import random
 import time
 import uuid
-from collections.abc import Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
-from urllib.parse import quote
+from urllib.parse import quote, urlencode, urlsplit
 
-import httpx
+import urllib3
+from urllib3.exceptions import HTTPError
 
-from lore._errors import UnavailableError, error_of
+from lore._errors import InvalidError, LoreError, UnavailableError, error_of
 from lore._server import Server
 
 T = TypeVar("T")
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 5.0
+# How many connections are kept open, and how many async calls are in flight at once.
+_CONNECTIONS = 64
 
 
 @dataclass(frozen=True)
@@ -51,85 +54,65 @@ def _plain(value: object) -> Any:
 _encode = json.JSONEncoder(default=_plain, allow_nan=False, separators=(",", ":")).encode
 
 
+def _request(call: Call, caller: Mapping[str, str]) -> tuple[str, bytes | None]:
+    """Returns a call's path and body."""
+    path, fields = call.path, {**caller, **{name: value for name, value in call.fields.items() if value is not None}}
+    if "{id}" in path:  # Escaped dots keep the ids . and .. from changing the route.
+        path = path.replace("{id}", quote(fields.pop("id"), safe="").replace(".", "%2E"))
+    if call.method in ("GET", "DELETE"):
+        query = {name: _plain(value) if isinstance(value, datetime.date) else value for name, value in fields.items()}
+        return f"{path}?{urlencode(query, doseq=True)}", None
+    if call.method == "POST" and "request_id" not in fields:
+        fields["request_id"] = uuid.uuid4().hex
+    return path, _encode(fields).encode()
+
+
 class Connection:
     """The kept-alive connections to one server. Any number of threads and event loops may share it."""
 
     def __init__(self, server: Server, timeout: float, retries: int) -> None:
-        self._url, self._retries = server.url, retries
-        self._headers = httpx.Headers({"Authorization": f"Bearer {server.key}", "Content-Type": "application/json"})
-        self._timeout = {"timeout": httpx.Timeout(timeout, connect=min(timeout, 5)).as_dict()}
-        # Loading the system's certificates is slow, and plain HTTP needs none.
-        self._options: dict[str, Any] = {
-            "verify": server.trust or server.url.startswith("https:"),
-            "trust_env": not server.local,
-        }
-        self._parse_url = functools.lru_cache(maxsize=128)(httpx.URL)
-        self.pool = httpx.Client(**self._options)
-        self._loop_pools: dict[asyncio.AbstractEventLoop, httpx.AsyncClient] = {}
-
-    @property
-    def loop_pool(self) -> httpx.AsyncClient:
-        """The running loop's pool, since a connection cannot move between loops."""
-        loop = asyncio.get_running_loop()
-        if loop not in self._loop_pools:
-            live = {other: pool for other, pool in self._loop_pools.copy().items() if not other.is_closed()}
-            self._loop_pools = live | {loop: httpx.AsyncClient(**self._options)}
-        return self._loop_pools[loop]
-
-    def request(self, call: Call, caller: Mapping[str, str]) -> httpx.Request:
-        """Builds the request once, so that every attempt carries the same request_id."""
-        fields = {**caller, **{name: value for name, value in call.fields.items() if value is not None}}
-        path, query, body = call.path, None, None
-        if "{id}" in path:  # Escaped dots keep the ids . and .. from changing the route.
-            path = path.replace("{id}", quote(fields.pop("id"), safe="").replace(".", "%2E"))
-        if call.method == "POST":
-            fields.setdefault("request_id", uuid.uuid4().hex)
-        if call.method in ("GET", "DELETE"):
-            query = {name: _plain(v) if isinstance(v, datetime.date) else v for name, v in fields.items()}
-        else:
-            body = _encode(fields)
-        url = self._parse_url(self._url + path)
-        return httpx.Request(
-            call.method, url, params=query, content=body, headers=self._headers, extensions=self._timeout
+        url = urlsplit(server.url)
+        if url.scheme not in ("http", "https") or not url.hostname:
+            raise InvalidError(f"the url must be like http://127.0.0.1:7077, not {server.url!r}")
+        self._url, self._prefix, self._retries = server.url, url.path, retries
+        self._pool = urllib3.connection_from_url(
+            server.url,
+            headers={"Authorization": f"Bearer {server.key}", "Content-Type": "application/json"},
+            timeout=urllib3.Timeout(connect=min(timeout, 5), read=timeout),
+            retries=False,
+            maxsize=_CONNECTIONS,
+            **(server.tls if url.scheme == "https" else {}),
         )
+        self._threads = ThreadPoolExecutor(_CONNECTIONS, "lore")
 
-    def _pause(self, attempt: int, outcome: httpx.Response | httpx.TransportError) -> float:
-        """Returns the seconds to wait after a failed attempt, or raises if there is to be no other."""
-        asked = ""
-        if isinstance(outcome, httpx.Response):
-            error, asked = error_of(outcome), outcome.headers.get("Retry-After", "")
-        else:
-            error = UnavailableError(f"cannot reach lore at {self._url}: {outcome!r}")
-        if not isinstance(error, UnavailableError) or attempt >= self._retries:
-            raise error
-        pause = max(_FIRST_PAUSE * 2.0**attempt, int(asked) if asked.isdecimal() else 0)
-        return min(pause, _LONGEST_PAUSE) * random.uniform(1, 1.25)
-
-    def send(self, request: httpx.Request, *, stream: bool = False) -> httpx.Response:
+    def send(self, call: Call, caller: Mapping[str, str], *, stream: bool = False) -> urllib3.BaseHTTPResponse:
+        """Every attempt sends the same bytes, and so the same request_id."""
+        path, body = _request(call, caller)
         attempt = 0
         while True:
+            error: LoreError
             try:
-                response = self.pool.send(request, stream=stream)
-                if response.is_success:
+                response = self._pool.urlopen(
+                    call.method, self._prefix + path, body, redirect=False, preload_content=not stream
+                )
+                if response.status == 200:
                     return response
-                response.read()
-                time.sleep(self._pause(attempt, response))
-            except httpx.TransportError as error:
-                time.sleep(self._pause(attempt, error))
+                error, asked = error_of(response), response.headers.get("Retry-After", "")
+            except HTTPError as cause:
+                error, asked = UnavailableError(f"cannot reach lore at {self._url}: {cause}"), ""
+            if not isinstance(error, UnavailableError) or attempt >= self._retries:
+                raise error
+            pause = max(_FIRST_PAUSE * 2.0**attempt, int(asked) if asked.isdecimal() else 0)
+            time.sleep(min(pause, _LONGEST_PAUSE) * random.uniform(1, 1.25))
             attempt += 1
 
-    async def asend(self, request: httpx.Request, *, stream: bool = False) -> httpx.Response:
-        attempt = 0
-        while True:
-            try:
-                response = await self.loop_pool.send(request, stream=stream)
-                if response.is_success:
-                    return response
-                await response.aread()
-                await asyncio.sleep(self._pause(attempt, response))
-            except httpx.TransportError as error:
-                await asyncio.sleep(self._pause(attempt, error))
-            attempt += 1
+    async def in_thread(self, work: Callable[..., T], *arguments: object) -> T:
+        """Runs blocking work off the event loop, leaving the loop's own executor to its program."""
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False)
+        self._pool.close()
 
 
 @dataclass(frozen=True)
@@ -143,7 +126,7 @@ class Runner:
         reply = None
         try:
             while True:
-                reply = self.connection.send(self.connection.request(steps.send(reply), self.caller)).json()
+                reply = self.connection.send(steps.send(reply), self.caller).json()
         except StopIteration as done:
             return cast(T, done.value)
 
@@ -151,6 +134,6 @@ class Runner:
         reply = None
         try:
             while True:
-                reply = (await self.connection.asend(self.connection.request(steps.send(reply), self.caller))).json()
+                reply = (await self.connection.in_thread(self.connection.send, steps.send(reply), self.caller)).json()
         except StopIteration as done:
             return cast(T, done.value)

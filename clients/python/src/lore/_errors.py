@@ -1,6 +1,6 @@
 """The errors that a call can end in."""
 
-import httpx
+from urllib3 import BaseHTTPResponse
 
 
 class LoreError(Exception):
@@ -51,8 +51,8 @@ _BY_STATUS: dict[int, type[LoreError]] = {
 }
 
 
-def error_of(response: httpx.Response) -> LoreError:
+def error_of(response: BaseHTTPResponse) -> LoreError:
     """Makes an error of a refusal, which a proxy may have sent in place of lore's problem document."""
     is_problem = response.headers.get("Content-Type", "").startswith("application/problem+json")
-    detail = response.json()["detail"] if is_problem else f"HTTP {response.status_code}: {response.text[:200]}"
-    return _BY_STATUS.get(response.status_code, LoreError)(detail, response.status_code)
+    detail = response.json()["detail"] if is_problem else f"HTTP {response.status}: {response.data[:200]!r}"
+    return _BY_STATUS.get(response.status, LoreError)(detail, response.status)

@@ -2,10 +2,10 @@
 
 import json
 import os
-import ssl
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from lore._errors import UnauthenticatedError, UnavailableError
 
@@ -14,8 +14,7 @@ from lore._errors import UnauthenticatedError, UnavailableError
 class Server:
     url: str
     key: str = field(repr=False)
-    trust: ssl.SSLContext | None = None
-    local: bool = False
+    tls: dict[str, Any]
 
 
 def _data_folder() -> Path:
@@ -34,8 +33,7 @@ def find_server(url: str | None, key: str | None, ca_cert: str | None) -> Server
         raise UnauthenticatedError("the key is empty")
     url, key = (url or os.environ.get("LORE_URL", "")).rstrip("/"), key or os.environ.get("LORE_KEY")
     if url and key:
-        ca_cert = ca_cert or os.environ.get("LORE_CA_CERT")
-        return Server(url, key, ssl.create_default_context(cafile=ca_cert) if ca_cert else None)
+        return Server(url, key, {"ca_certs": ca_cert or os.environ.get("LORE_CA_CERT")})
     folder = _data_folder()
     announcement = folder / "server.json"
     local = json.loads(announcement.read_text()) if announcement.exists() else {}
@@ -43,10 +41,6 @@ def find_server(url: str | None, key: str | None, ca_cert: str | None) -> Server
         raise UnauthenticatedError(f"{url} is not the server that runs on {folder}, so it needs a key or LORE_KEY")
     if not local:
         raise UnavailableError(f"no lore server runs on {folder}: start one with lore serve, or give a url and a key")
-    trust = None
-    if "cert" in local:  # Only this one certificate is trusted, and it is seldom made out to the loopback address.
-        trust = ssl.create_default_context(cafile=local["cert"])
-        trust.check_hostname = False
-        trust.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
     key = key or os.environ.get("LORE_ADMIN_KEY") or (folder / "admin.key").read_text().strip()
-    return Server(local["url"], key, trust, local=True)
+    # Only its own certificate is trusted, and that is seldom made out to the loopback address.
+    return Server(local["url"], key, {"ca_certs": local.get("cert"), "assert_hostname": False})
