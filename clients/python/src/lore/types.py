@@ -319,6 +319,7 @@ class Identity(TypedDict):
 
 class ImportReply(TypedDict):
     duplicates: int
+    forgotten: int
     stored: int
 
 
@@ -502,7 +503,7 @@ class Record(TypedDict):
 ReindexReply = TypedDict(
     "ReindexReply",
     {
-        "after": int,
+        "after": str,
         "checked": int,
         "embedded": int,
         "embedder": str,
