@@ -9,8 +9,10 @@ const PostWorkflow = "Post"
 const (
 	// MaxOpenEntries bounds a board's goals, and likewise its subtasks.
 	MaxOpenEntries = 200
-	// BoardActions is how many actions a board keeps, and TrimmedActions how many are left after a consolidation.
-	BoardActions, TrimmedActions = 100, 50
+	// BoardActions is how many actions a board keeps.
+	BoardActions = 100
+	// TrimmedActions is how many are left after a consolidation.
+	TrimmedActions = 50
 )
 
 // BoardRequest names a team's board.

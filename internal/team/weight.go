@@ -2,8 +2,11 @@ package team
 
 // A memory's weight is in points. Outcomes move it, between the lowest and the highest.
 const (
-	NeutralWeight, LowestWeight, HighestWeight = 50, 5, 100
-	gain, loss                                 = 10, -15
+	NeutralWeight = 50
+	LowestWeight  = 5
+	HighestWeight = 100
+
+	gain, loss = 10, -15
 )
 
 // Nudge is how many points an outcome adds to each memory that was shown for it. Failure counts for more.
