@@ -20,6 +20,7 @@ type Shown struct {
 	Text    string  `json:"text"`
 	Why     string  `json:"why"`
 	Score   float64 `json:"score,omitempty"`
+	History bool    `json:"history,omitempty" doc:"The read gave as_of or known_at, so it asked how things once stood."`
 }
 
 // ReceiptsRequest lists receipts. An agent gets its own; the admin gets everybody's, or those of the agent that it names.

@@ -98,7 +98,7 @@ func (s *Service) renderReceipts(ctx context.Context, receipts []ledger.Receipt)
 		}
 		for _, shown := range r.Shown {
 			if one := items[shown.Ref]; one.Text != "" {
-				one.Text, one.Why, one.Score = spansOf(one.Text, shown.Spans), shown.Why, shown.Score
+				one.Text, one.Why, one.Score, one.History = spansOf(one.Text, shown.Spans), shown.Why, shown.Score, shown.Stale
 				rendered[i].Shown = append(rendered[i].Shown, one)
 			}
 		}

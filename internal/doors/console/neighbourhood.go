@@ -22,10 +22,10 @@ type graph struct {
 	// Open names the entities whose neighbours are drawn. The last is the one that the page describes.
 	Open  []string
 	Focus schemas.Entity
-	// Neighbours counts the focus's, drawn or not.
-	Neighbours int
-	Facts      *schemas.FactsReply
-	Drawings   []drawing
+	// Neighbours counts the focus's, and Drawn those of them that were chosen for the drawing.
+	Neighbours, Drawn int
+	Facts             *schemas.FactsReply
+	Drawings          []drawing
 	// Listed are the first of the entities that match the search or, with none, of the focus's neighbours. Of counts them all.
 	Listed []schemas.Entity
 	Of     int
@@ -61,7 +61,8 @@ func graphPage(v *visit) (_ any, err error) {
 		if len(open) > 0 {
 			page.list(neighbours)
 		}
-		near.open(page.Focus, neighbours[:min(len(neighbours), neighboursEach(len(page.Open)))], reply.Links)
+		page.Drawn = min(len(neighbours), neighboursEach(len(page.Open)))
+		near.open(page.Focus, neighbours[:page.Drawn], reply.Links)
 	}
 	page.Drawings = near.draw(page.Focus.ID)
 	page.Facts, err = call(v, v.service.Facts, schemas.FactsRequest{PageRequest: schemas.PageRequest{Caller: v.Lens, Limit: listedEntities}, Entity: page.Focus.Name})
