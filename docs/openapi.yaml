@@ -2127,8 +2127,7 @@ components:
       properties:
         after:
           description: The number of the last of those.
-          format: int64
-          type: integer
+          type: string
         checked:
           description: How many of them this pass has finished.
           format: int64
@@ -2446,6 +2445,9 @@ components:
     Shown:
       additionalProperties: false
       properties:
+        history:
+          description: The read gave as_of or known_at, so it asked how things once stood.
+          type: boolean
         id:
           type: string
         kind:
