@@ -35,7 +35,7 @@ var (
 	offsetLayouts = []string{"Z07:00", "", "Z0700", "Z07", " Z07:00", " Z0700", " UTC", " GMT"}
 
 	yearLast  = regexp.MustCompile(`^(\d\d?)([/.-])(\d\d?)[/.-](\d{4})\b`)
-	unixTime  = regexp.MustCompile(`^(\d{9,10}|\d{12,13})(\.\d+)?$`)
+	unixTime  = regexp.MustCompile(`^(\d{9,10}|\d{13})(\.\d+)?$`) // Twelve digits may be a date and a time of day.
 	dayNumber = regexp.MustCompile(`^\d{5}([.,]\d+)?$`)
 )
 
@@ -70,7 +70,7 @@ func (d Dates) parse(text string) (schemas.Time, error) {
 	return schemas.Time{}, fmt.Errorf("%s is not a date such as 2026-03-01, or a time such as 2026-03-01T09:30:00+01:00", schemas.Quote(text))
 }
 
-// yearFirst rewrites a date such as 31/01/2026 as 2026-1-31. Dots are only ever written day first.
+// yearFirst rewrites a date such as 31/01/2026 as 2026-1-31. With no order given, dots mean day first in every row.
 func (d Dates) yearFirst(text string) (string, error) {
 	match := yearLast.FindStringSubmatch(text)
 	if match == nil {
@@ -80,6 +80,8 @@ func (d Dates) yearFirst(text string) (string, error) {
 	month, _ := strconv.Atoi(match[3])
 	switch {
 	case d.Order == DayFirst:
+	case d.Order == "" && month > 12 && match[2] == ".":
+		return "", fmt.Errorf("%s has dots, but not its day first: give --date-order mdy", schemas.Quote(match[0]))
 	case d.Order == MonthFirst, month > 12:
 		day, month = month, day
 	case day <= 12 && day != month && match[2] != ".":

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"reflect"
 
 	"github.com/lore/lore/internal/client"
@@ -70,6 +71,10 @@ type Import struct {
 	options Options
 	spool   *spool
 	sources []*source
+	// user is the first that any of the files names.
+	user string
+	// documents holds the files that are documents, by subject.
+	documents map[string]*source
 }
 
 // Check reads the files to their ends. An error names the file and line.
@@ -81,7 +86,7 @@ func Check(ctx context.Context, paths []string, options Options) (*Import, error
 	if err != nil {
 		return nil, err
 	}
-	im := &Import{Report: Report{Files: len(paths), LeftOut: map[string]int{}}, options: options, spool: spool}
+	im := &Import{Report: Report{Files: len(paths), LeftOut: map[string]int{}}, options: options, spool: spool, documents: map[string]*source{}}
 	for _, path := range paths {
 		if err := im.check(ctx, path); err != nil {
 			im.Close()
@@ -99,11 +104,17 @@ func (im *Import) check(ctx context.Context, path string) error {
 	if src.skip(0, " \t\n") == src.text.Size() {
 		return schemas.Errorf(schemas.Invalid, "%s is empty", src.path)
 	}
+	if src.format == Document && src.subject != "" {
+		if other := im.documents[src.subject]; other != nil && !os.SameFile(other.file, src.file) {
+			return schemas.Errorf(schemas.Invalid, "%s would replace %s, since both are known as %s: import each on its own, with --name",
+				src.path, other.path, schemas.Quote(src.subject))
+		}
+		im.documents[src.subject] = src
+	}
 	im.sources = append(im.sources, src)
-	var user string
 	return im.read(src, im.LeftOut, func(e entry) error {
-		if user = cmp.Or(user, e.user); im.options.User != "" && e.user != "" && e.user != user {
-			return src.at(e.offset, fmt.Errorf("--user would merge the memories of %q and %q: leave it out", user, e.user))
+		if im.user = cmp.Or(im.user, e.user); im.options.User != "" && e.user != "" && e.user != im.user {
+			return src.at(e.offset, fmt.Errorf("--user would merge the memories of %q and %q: leave it out", im.user, e.user))
 		}
 		return cmp.Or(ctx.Err(), src.at(e.offset, im.count(e)))
 	})

@@ -44,7 +44,7 @@ func (c *conversation) inner(offset int64) *conversation {
 func (p *parser) begin(o *object, outer *conversation) *conversation {
 	c := outer.inner(o.offset)
 	c.session = cmp.Or(o.text(sessionFields...), o.text("uuid", "id"))
-	c.user = cmp.Or(o.text("user_id", "user"), c.user)
+	c.user = cmp.Or(o.text(userFields...), c.user)
 	c.at = o.time(p.dates, timeFields...)
 	return c
 }
@@ -86,7 +86,7 @@ type message struct {
 // readMessage reads a message in OpenAI's or Anthropic's shape.
 func (p *parser) readMessage(o *object, c *conversation) error {
 	m := message{
-		offset: o.offset, session: o.text(sessionFields...), user: o.text("user_id"),
+		offset: o.offset, session: o.text(sessionFields...), user: o.text(userFields...),
 		role: o.text(roleFields...), name: o.text("name"), at: o.time(p.dates, timeFields...),
 	}
 	_, m.content = o.first(contentFields...)

@@ -16,6 +16,7 @@ import (
 var (
 	roleFields    = []string{"role", "sender"}
 	contentFields = []string{"content", "text", "parts"}
+	userFields    = []string{"user_id", "user"}
 	sessionFields = []string{"session", "session_id", "conversation_id", "thread_id"}
 	timeFields    = []string{"at", "timestamp", "created_at", "create_time", "created", "time", "date"}
 )
@@ -33,11 +34,13 @@ func (o *object) has(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { _, ok := o.fields[name]; return ok })
 }
 
-// first returns the first of the fields that holds something.
+// first returns the first of the fields that holds something. It finds user_id as userId too.
 func (o *object) first(names ...string) (string, json.RawMessage) {
 	for _, name := range names {
-		if value := o.fields[name]; !empty(value) {
-			return name, value
+		for _, spelling := range []string{name, strings.ReplaceAll(name, "_", "")} {
+			if value := o.fields[spelling]; !empty(value) {
+				return name, value
+			}
 		}
 	}
 	return "", nil
@@ -107,7 +110,7 @@ var errScopeInFile = errors.New("a scope or audience inside the file is not appl
 func (p *parser) readMemory(o *object, c *conversation) error {
 	e := entry{
 		offset:  o.offset,
-		user:    cmp.Or(o.text("user_id"), c.user),
+		user:    cmp.Or(o.text(userFields...), c.user, standIn(o)),
 		fact:    &schemas.NewFact{Text: o.text("memory"), At: o.time(p.dates, "updated_at", "created_at")},
 		expires: o.time(p.dates, "expiration_date"),
 	}
@@ -119,4 +122,13 @@ func (p *parser) readMemory(o *object, c *conversation) error {
 		return nil
 	}
 	return p.emit(e)
+}
+
+// standIn is the owner that the mem0 routes give the memory of an agent, app or run. With no user, every user would see it.
+func standIn(o *object) string {
+	agent, app, run := o.text("agent_id"), o.text("app_id"), o.text("run_id")
+	if agent+app+run == "" {
+		return ""
+	}
+	return schemas.Mem0Session(agent, app, run)
 }

@@ -22,10 +22,8 @@ func fixture(t testing.TB, name string) string {
 
 // entries checks a file with the given name and content, and returns what it holds.
 func entries(t testing.TB, name, content string, options Options) ([]entry, error) {
-	path := filepath.Join(t.TempDir(), name)
-	require.NoError(t, os.WriteFile(path, []byte(content), 0o600))
 	options.Name = "doc"
-	im, err := Check(t.Context(), []string{path}, options)
+	im, err := Check(t.Context(), []string{save(t, t.TempDir(), name, content)}, options)
 	if err != nil {
 		return nil, err
 	}
@@ -187,6 +185,44 @@ func TestOneUserCannotTakeTheMemoriesOfTwo(t *testing.T) {
 	require.ErrorContains(t, err, `mem0.json:3: --user would merge the memories of "ana" and "ben"`)
 }
 
+// save writes a file below dir, and returns its path.
+func save(t testing.TB, dir, name, content string) string {
+	path := filepath.Join(dir, name)
+	require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	require.NoError(t, os.WriteFile(path, []byte(content), 0o600))
+	return path
+}
+
+func TestOneUserCannotTakeTheFilesOfTwo(t *testing.T) {
+	dir := t.TempDir()
+	paths := []string{save(t, dir, "ana.csv", "text,user\nLikes tea,ana\n"), save(t, dir, "ben.csv", "text,user\nLikes rum,ben\n")}
+	_, err := Check(t.Context(), paths, Options{Caller: schemas.Caller{User: "ana"}})
+	require.ErrorContains(t, err, `ben.csv:2: --user would merge the memories of "ana" and "ben"`)
+}
+
+func TestWhatHasAnOwnerIsNotSharedWithEveryUser(t *testing.T) {
+	for content, want := range map[string]string{
+		`{"memory": "Tea", "userId": "ana", "createdAt": "2026-01-20"}`: "ana|Tea|2026-01-20T00:00:00Z",
+		`{"memory": "Tea", "user_id": "ana", "agent_id": "chef"}`:       "ana|Tea",
+		`{"memory": "Tea", "run_id": "7", "agent_id": "chef"}`:          "mem0:agent_id=chef&run_id=7|Tea",
+		`{"role": "user", "content": "Tea", "user": "ana"}`:             "ana|user|Tea",
+		"text,userId,valid-from\nTea,ana,2026-01-20\n":                  "ana|Tea|2026-01-20T00:00:00Z",
+	} {
+		require.Equal(t, []string{want}, read(t, "saved", content), content)
+	}
+}
+
+func TestADocumentCannotReplaceItsNamesake(t *testing.T) {
+	dir := t.TempDir()
+	eu, us := save(t, dir, "eu/docs/returns.md", "# Fee\nNone.\n"), save(t, dir, "us/docs/returns.md", "# Fee\nFive dollars.\n")
+	_, err := Check(t.Context(), []string{eu, us}, Options{})
+	require.ErrorContains(t, err, `both are known as "docs/returns.md"`)
+
+	twice, err := Check(t.Context(), []string{eu, eu}, Options{})
+	require.NoError(t, err)
+	twice.Close()
+}
+
 func TestDates(t *testing.T) {
 	for want, spellings := range map[string][]string{
 		"2026-03-01T00:00:00Z":      {"2026-03-01", "2026/3/1", "01.03.2026", "1 mar 2026", "March 1, 2026", "20260301", "1772323200", "1772323200000"},
@@ -199,7 +235,7 @@ func TestDates(t *testing.T) {
 			require.Equal(t, want, at.Format(time.RFC3339), text)
 		}
 	}
-	for _, text := range []string{"46082", "1/2/26", "2026-02-30", "soon", "2026", "9999999999"} {
+	for _, text := range []string{"46082", "1/2/26", "2026-02-30", "soon", "2026", "9999999999", "202603010930", "03.25.2026"} {
 		_, err := Dates{}.parse(text)
 		require.ErrorContains(t, err, text)
 	}

@@ -29,6 +29,8 @@ type source struct {
 	// path names it in errors.
 	path   string
 	format Format
+	// file is nil for standard input.
+	file os.FileInfo
 	// session names its conversation, and subject its document, for as long as the file is not renamed.
 	session, subject string
 	// modified is when it was saved, or now if that is unknown or yet to come.
@@ -138,7 +140,7 @@ func (s *source) describe(file *os.File) error {
 	if err != nil {
 		return err
 	}
-	s.path = file.Name()
+	s.path, s.file = file.Name(), info
 	if info.IsDir() {
 		return schemas.Errorf(schemas.Invalid, "%s is a folder: name the files in it", s.path)
 	}

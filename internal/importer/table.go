@@ -15,12 +15,12 @@ import (
 	"github.com/lore/lore/schemas"
 )
 
-// columnNames maps the headings that people use to the fields of a fact.
+// columnNames maps the headings that people use to the fields of a fact, less any spaces, hyphens and underscores.
 var columnNames = map[string]string{
 	"text": "text", "fact": "text", "memory": "text", "statement": "text",
 	"subject": "subject", "attribute": "attribute", "predicate": "attribute", "value": "value", "object": "value",
-	"at": "at", "date": "at", "timestamp": "at", "valid_from": "at", "since": "at",
-	"kind": "kind", "user": "user", "user_id": "user", "expires_at": "expires_at",
+	"at": "at", "date": "at", "timestamp": "at", "validfrom": "at", "since": "at",
+	"kind": "kind", "user": "user", "userid": "user", "expiresat": "expires_at",
 	"scope": "scope", "audience": "scope",
 }
 
@@ -65,7 +65,9 @@ func keyword(cell string) string {
 	return strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(cell))), "_")
 }
 
-func fieldOf(heading string) string { return columnNames[keyword(heading)] }
+var joiners = strings.NewReplacer("_", "", "-", "")
+
+func fieldOf(heading string) string { return columnNames[joiners.Replace(keyword(heading))] }
 
 func (h header) has(field string) bool { _, ok := h.columns[field]; return ok }
 

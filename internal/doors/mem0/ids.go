@@ -20,7 +20,7 @@ const (
 var entityFields = []string{userField, agentField, appField, runField}
 
 // mark begins the names of the sessions and stand-in users that this door makes.
-const mark = "mem0:"
+const mark = schemas.Mem0Prefix
 
 // ids are those that one add gave. Only the user keeps memories apart: the others are labels to filter by.
 type ids struct {
@@ -40,15 +40,7 @@ func (i *ids) field(name string) *string {
 func (i ids) owner() string { return cmp.Or(i.User, i.session()) }
 
 // session names the session of the add's turns. The name holds the ids, so the sources of a fact tell them.
-func (i ids) session() string {
-	values := url.Values{}
-	for _, name := range entityFields[1:] {
-		if id := *i.field(name); id != "" {
-			values.Set(name, id)
-		}
-	}
-	return mark + values.Encode()
-}
+func (i ids) session() string { return schemas.Mem0Session(i.Agent, i.App, i.Run) }
 
 // idsOf reverses owner and session. A session that did not come through this door gives no id.
 func idsOf(owner, session string) (i ids) {
