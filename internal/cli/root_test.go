@@ -52,6 +52,12 @@ func TestEveryFlagHasAVariable(t *testing.T) {
 	require.Regexp(t, `LORE_SIZE.*"big"`, out)
 }
 
+func TestAnEmptyKeyIsNotTheAdmins(t *testing.T) {
+	out, status := run(t, "facts", "--dir", t.TempDir(), "--key", "")
+	require.Equal(t, 1, status)
+	require.Contains(t, out, "--key is empty")
+}
+
 func TestChoicesComplete(t *testing.T) {
 	out, _ := run(t, "__complete", "agents", "add", "--role", "")
 	require.Contains(t, out, "reader\nwriter\ncurator\n")

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -24,6 +25,9 @@ func variableOf(flag string) string {
 // readVariables fills the flags that were not given. It runs after parsing, so no secret becomes a default that help
 // would print. An empty variable counts as unset.
 func readVariables(cmd *cobra.Command, _ []string) (err error) {
+	if key := cmd.Flags().Lookup("key"); key != nil && key.Changed && key.Value.String() == "" {
+		return errors.New("--key is empty") // A script's unset secret must not fall back to the admin's key.
+	}
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		value := os.Getenv(variable(flag))
 		if err != nil || flag.Changed || value == "" {
