@@ -19,6 +19,9 @@ x-lore: &lore
     LORE_EMBED_URL:
     LORE_EMBED_MODEL:
     LORE_EMBED_KEY:
+    LORE_NEXT_EMBED_URL:
+    LORE_NEXT_EMBED_MODEL:
+    LORE_NEXT_EMBED_KEY:
 
 x-health: &health
   interval: 5s
