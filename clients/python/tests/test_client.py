@@ -90,6 +90,10 @@ def test_errors_have_a_type_and_a_cause(lore: Lore, server: LoreProcess) -> None
         lore.state([{"text": "The sky is green."}], request_id="once")
 
 
+def test_a_key_may_keep_the_line_end_of_its_file(server: LoreProcess) -> None:
+    assert Lore(server.url, server.key + "\n").whoami()["role"] == "admin"
+
+
 def test_finds_the_local_server_and_keeps_its_key_from_others(
     server: LoreProcess, monkeypatch: pytest.MonkeyPatch, tmp_path: Path
 ) -> None:

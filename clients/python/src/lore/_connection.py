@@ -77,7 +77,7 @@ class Connection:
         self._url, self._prefix, self._retries = server.url, url.path, retries
         self._pool = urllib3.connection_from_url(
             server.url,
-            headers={"Authorization": f"Bearer {server.key}", "Content-Type": "application/json"},
+            headers={"Authorization": f"Bearer {server.key.strip()}", "Content-Type": "application/json"},
             timeout=urllib3.Timeout(connect=min(timeout, 5), read=timeout),
             retries=False,
             maxsize=_CONNECTIONS,
