@@ -107,6 +107,13 @@ func (e *wordEmbedder) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_ = json.NewEncoder(w).Encode(map[string]any{"data": data})
 }
 
+func TestReindexLeavesWholeIndexesAlone(t *testing.T) {
+	space := spaceOn(t, loretest.Start(t))
+	space.state(schemas.NewFact{Text: "Has diabetes"}, schemas.Scope{})
+	space.set("Tartu", "mayor", "Urmas Kask", "")
+	require.Equal(t, "Added 0 vectors and 0 statements to the indexes, and removed 0.\n", space.command("reindex"))
+}
+
 func TestReindexMovesToAnotherEmbedder(t *testing.T) {
 	dir, words := t.TempDir(), &wordEmbedder{}
 	words.dimensions.Store(32)

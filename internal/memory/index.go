@@ -81,6 +81,9 @@ func (s *Service) link(ctx context.Context, b *batch) error {
 	var linked []graph.Statement
 	epoch, err := look(ctx, s, whole(b.Place), func(v *view.View) (int64, error) {
 		for _, statement := range statementsAt(v, b.positions) {
+			if len(statement.Entities) == 0 { // A repair would take it for a stray.
+				continue
+			}
 			node := graph.Statement{
 				Ref: statement.Ref, ID: statement.ID, Space: b.Space, Label: statement.Key, Attribute: statement.Attribute, ValidFrom: statement.ValidFrom,
 			}
