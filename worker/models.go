@@ -64,7 +64,6 @@ func (w *Worker) openEmbedders(ctx context.Context, local model.Embedder) (err e
 	if w.parts.Embedders, err = memory.OpenEmbedders(ctx, w.parts.Ledger, given...); err != nil {
 		return err
 	}
-	w.parts.Embedder = w.parts.Embedders
 	ctx, cancel := context.WithTimeout(ctx, probePatience)
 	defer cancel()
 	if err = w.parts.Embedders.Probe(ctx); schemas.CodeOf(err) == schemas.Unavailable {

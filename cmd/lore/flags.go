@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"time"
@@ -13,6 +14,9 @@ import (
 
 	"github.com/lore/lore/worker"
 )
+
+// gcPercent is below Go's 100 because most of the heap is weights and caches, which stay and hold few pointers.
+const gcPercent = 40
 
 // settings is a worker.Config as flags fill it in.
 type settings struct {
@@ -68,6 +72,9 @@ func (s *settings) start(cmd *cobra.Command) (*worker.Worker, error) {
 	options := &slog.HandlerOptions{Level: s.logLevel}
 	if s.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), options)); s.logJSON {
 		s.Log = slog.New(slog.NewJSONHandler(cmd.ErrOrStderr(), options))
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
 	}
 	return worker.Start(cmd.Context(), s.Config)
 }

@@ -14,7 +14,7 @@ import (
 const embedderSetting = "embedder"
 
 // Embedders are those that a process was given: one, or two while a reindex moves from the first to the second. The
-// ledger says which is in use, so that all processes change together. As a model.Embedder it is the one in use.
+// ledger says which is in use, so that all processes change together.
 type Embedders struct {
 	ledger  *ledger.Ledger
 	given   []model.Embedder
@@ -42,20 +42,8 @@ func OpenEmbedders(ctx context.Context, l *ledger.Ledger, given ...model.Embedde
 	return e, e.use(ctx, given[0].Name())
 }
 
+// inUse can change between two calls, so take it once for each piece of work.
 func (e *Embedders) inUse() model.Embedder { return *e.current.Load() }
-
-// Name implements model.Embedder.
-func (e *Embedders) Name() string { return e.inUse().Name() }
-
-// Embed implements model.Embedder. If the embedder changes meanwhile it starts again, so read Name afterwards.
-func (e *Embedders) Embed(ctx context.Context, texts []string) ([][]float32, error) {
-	for {
-		embedder := e.inUse()
-		if embedded, err := embedder.Embed(ctx, texts); err != nil || embedder.Name() == e.Name() {
-			return embedded, err
-		}
-	}
-}
 
 // Probe embeds a word with each embedder. Its error is Invalid if one now gives vectors of another size than before.
 func (e *Embedders) Probe(ctx context.Context) error {

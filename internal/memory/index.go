@@ -14,31 +14,29 @@ import (
 )
 
 // index is the vector index of the embedder in use.
-func (s *Service) index() vectors.Index { return s.Vectors.Index(s.Embedder.Name()) }
+func (s *Service) index() vectors.Index { return s.Vectors.Index(s.Embedders.inUse().Name()) }
 
 // embed puts the vectors of a batch of turns and statements in the index.
 func (s *Service) embed(ctx context.Context, b *batch) error {
 	if err := s.Vectors.Ping(ctx); err != nil { // Embedding costs too much to do in vain.
 		return err
 	}
-	return s.embedWith(ctx, b, unchanged{s, s.Embedder.Name()})
+	return s.embedWith(ctx, b, unchanged{s.Embedders.inUse(), s.Embedders})
 }
 
 // unchanged is the embedder in use, for as long as the ledger names it. A batch that it has embedded thus began before
 // a reindex's switch, and the pass after the switch sees that batch's items.
 type unchanged struct {
-	service *Service
-	name    string
+	model.Embedder
+	among *Embedders
 }
 
-func (u unchanged) Name() string { return u.name }
-
 func (u unchanged) Embed(ctx context.Context, texts []string) ([][]float32, error) {
-	embedded, err := u.service.Embedder.Embed(ctx, texts)
+	embedded, err := u.Embedder.Embed(ctx, texts)
 	if err == nil {
-		err = u.service.Embedders.follow(ctx)
+		err = u.among.follow(ctx)
 	}
-	if err == nil && u.service.Embedder.Name() != u.name {
+	if err == nil && u.among.inUse().Name() != u.Name() {
 		err = schemas.Errorf(schemas.Unavailable, "the embedder has just changed")
 	}
 	return embedded, err

@@ -78,6 +78,6 @@ func embeddedService(b testing.TB) *Service {
 	require.NoError(b, err)
 	config.Embedders, err = OpenEmbedders(ctx, config.Ledger, encoder)
 	require.NoError(b, err)
-	config.Ranker, config.Embedder = rank.New(encoder), config.Embedders
+	config.Ranker = rank.New(encoder)
 	return New(config)
 }

@@ -65,8 +65,8 @@ func (s *Service) PlanReindex(ctx context.Context, r schemas.Reindexing) (_ sche
 	if err := s.Embedders.follow(ctx); err != nil {
 		return r, err
 	}
-	if r.Embedder = s.Embedders.next().Name(); r.Embedder != s.Embedder.Name() {
-		r.From = s.Embedder.Name()
+	if r.Embedder = s.Embedders.next().Name(); r.Embedder != s.Embedders.inUse().Name() {
+		r.From = s.Embedders.inUse().Name()
 	}
 	r.Memories, err = s.Ledger.CountMemories(ctx)
 	return r, err
@@ -149,7 +149,7 @@ func (s *Service) DropOldVectors(ctx context.Context, r schemas.Reindexing) (sch
 		return r, err
 	}
 	for _, name := range old {
-		if name != "" && name != r.Embedder && name != s.Embedder.Name() {
+		if name != "" && name != r.Embedder && name != s.Embedders.inUse().Name() {
 			if err := s.Vectors.Index(name).Drop(ctx); err != nil {
 				return r, err
 			}

@@ -162,13 +162,14 @@ func (r *search) addNearest(ctx context.Context, candidates map[item.Kind][]rank
 func (r *search) nearestTo(ctx context.Context, text string, q vectors.Query) map[item.Ref]float32 {
 	ctx, cancel := context.WithTimeout(ctx, indexPatience)
 	defer cancel()
-	embedded, err := r.Embedder.Embed(ctx, []string{text})
+	embedder := r.Embedders.inUse()
+	embedded, err := embedder.Embed(ctx, []string{text})
 	if err != nil {
 		degrade(&r.Outage, embedderPart)
 		return nil
 	}
 	q.Vector = embedded[0]
-	cosines, err := r.index().Search(ctx, q)
+	cosines, err := r.Vectors.Index(embedder.Name()).Search(ctx, q)
 	if err != nil {
 		degrade(&r.Outage, vectorsPart)
 	}

@@ -40,8 +40,6 @@ type Config struct {
 	Vectors   vectors.Store
 	Graph     graph.Graph
 	Workflows Workflows
-	// Embedder is whichever of Embedders is in use, which a reindex can change at any time.
-	Embedder  model.Embedder
 	Embedders *Embedders
 	// LocalModel is the name of the embedder that runs in this process.
 	LocalModel string

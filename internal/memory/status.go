@@ -75,10 +75,10 @@ func (s *Service) Parts(ctx context.Context) []schemas.Part {
 		{Name: "temporal", Backend: s.About.Temporal},
 		{Name: vectorsPart, Backend: s.About.Vectors},
 		{Name: graphPart, Backend: s.About.Graph},
-		{Name: embedderPart, Backend: s.Embedder.Name()},
+		{Name: embedderPart, Backend: s.Embedders.inUse().Name()},
 	}
 	embeds := func(ctx context.Context) error {
-		_, err := s.Embedder.Embed(ctx, []string{"ping"})
+		_, err := s.Embedders.inUse().Embed(ctx, []string{"ping"})
 		return err
 	}
 	var checks sync.WaitGroup
