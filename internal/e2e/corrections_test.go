@@ -188,6 +188,26 @@ func TestARawTurnStandsForWhatItStates(t *testing.T) {
 	assert.Empty(t, ana.corrected(""))
 }
 
+func TestAQuotationStandsOnlyForWhatItQuotes(t *testing.T) {
+	ana := newSpace(t).agent("concierge", schemas.Writer).of("ana")
+	filler := strings.Repeat("Well, well. So it goes. ", 100)
+	quote := func(session string) {
+		request := schemas.RereadRequest{Reading: schemas.Reading{Session: session}, Query: "work at Acme", Budget: 30}
+		passages := must[schemas.RereadReply](ana, "POST /v1/reread", request).Passages
+		require.Contains(t, passages[0].Text, "Acme")
+		require.NotContains(t, passages[0].Text, "Porto")
+	}
+	ana.say("I live in Ghent.", "")
+	ana.glance(schemas.Reading{Session: "early"}, "Where do I live?")
+	ana.say("I work at Acme. "+filler+"I moved to Porto.", "")
+	quote("early")
+	assert.Equal(t, []string{"Porto"}, ana.corrected("early"), "the quotation left the move out")
+
+	quote("late")
+	ana.say("I moved to Faro. I now work at Globex.", "")
+	assert.Equal(t, []string{"Globex"}, ana.corrected("late"))
+}
+
 func TestANoteStandsForWhatItsTurnsState(t *testing.T) {
 	lore := loretest.Start(t, func(c *worker.Config) { c.ObserveAt = 100 })
 	ana, chat := spaceOn(t, lore).of("ana"), schemas.Reading{Session: "chat"}

@@ -29,6 +29,8 @@ type Shown struct {
 	Spans [][2]int `json:",omitempty"`
 	// Stale marks what was shown as history. The reader is not misled by it, so it needs no correction.
 	Stale bool `json:",omitempty"`
+	// Instead, unless nil, is what the reader holds in place of the item, having been shown only some of it.
+	Instead []item.Ref `json:"-"`
 }
 
 const receiptColumns = "space, id, memory, at, operation, agent, usr, session, query, shown"
@@ -45,7 +47,11 @@ func (tx *Tx) AddReceipt(ctx context.Context, r *Receipt) error {
 	}
 	var held []item.Ref
 	for _, shown := range r.Shown {
-		if !shown.Stale {
+		switch {
+		case shown.Stale:
+		case shown.Instead != nil:
+			held = append(held, shown.Instead...)
+		default:
 			held = append(held, shown.Ref)
 		}
 	}

@@ -2,6 +2,7 @@ package memory
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -82,18 +83,36 @@ func (s *Service) assemble(ctx context.Context, v *view.View, req schemas.Contex
 		if one.Section == prompt.Recalled {
 			shown = hits[one.Ref].shown(v)
 		}
-		shown.Spans = ranges(one.Spans...)
-		receipt.Shown = append(receipt.Shown, shown)
+		receipt.Shown = append(receipt.Shown, inPart(v, shown, one.Spans...))
 	}
 	reply.Stable, reply.Fresh, reply.Tokens, reply.Cut = made.Stable, made.Fresh, made.Tokens, made.Cut
 	return reply, nil
 }
 
-func ranges(spans ...digest.Span) (all [][2]int) {
+// inPart narrows what was shown to some spans of its text. Where they leave out something that a turn states, the reader
+// holds only the statements in them. Old words stay their turn's, since to quote them is not to give them as a fact.
+func inPart(v *view.View, shown ledger.Shown, spans ...digest.Span) ledger.Shown {
 	for _, span := range spans {
-		all = append(all, [2]int{span.Start, span.End})
+		shown.Spans = append(shown.Spans, [2]int{span.Start, span.End})
 	}
-	return all
+	turn := v.Turn(shown.Ref)
+	if turn == nil || len(spans) == 0 {
+		return shown
+	}
+	stated, quoted := v.StatedBy(turn), []item.Ref{}
+	for _, s := range stated {
+		if !slices.ContainsFunc(spans, func(span digest.Span) bool { return span.Start < s.End && s.Start < span.End }) {
+			continue
+		}
+		if !v.Holds(s) {
+			return shown
+		}
+		quoted = append(quoted, s.Ref)
+	}
+	if len(quoted) < len(stated) {
+		shown.Instead = quoted
+	}
+	return shown
 }
 
 // rulesOf returns the current rules in the order of writing, so that a new one goes at the end.

@@ -61,9 +61,7 @@ func (r *search) quotations(ctx context.Context, budget int) (shown []ledger.Sho
 	for _, passage := range passages {
 		hit := found{turn: passage.Turn}
 		hit.Score, hit.Why = passage.Score, passage.Why
-		one := hit.shown(v)
-		one.Spans = ranges(passage.Span)
-		shown = append(shown, one)
+		shown = append(shown, inPart(v, hit.shown(v), passage.Span))
 	}
 	return shown
 }
