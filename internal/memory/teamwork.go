@@ -30,9 +30,12 @@ func (s *Service) teamContext(ctx context.Context, c *call, v *view.View, sessio
 		}
 	})
 	listed := map[item.Ref]bool{}
-	for i, fix := range slices.Concat(due.owed, retold(v, told)) {
-		if i < len(due.owed) || !listed[fix.ref()] {
-			parts.Corrections, listed[fix.ref()] = append(parts.Corrections, fix.entry()), true
+	for _, fix := range due.owed {
+		parts.Corrections, listed[fix.ref()] = append(parts.Corrections, fix.entry()), true
+	}
+	for _, fix := range retold(v, told) {
+		if !listed[fix.ref()] {
+			parts.Reminders, listed[fix.ref()] = append(parts.Reminders, fix.entry()), true
 		}
 	}
 	parts.Board = boardLines(entries, c.Agent)

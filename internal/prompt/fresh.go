@@ -11,8 +11,6 @@ import (
 
 // fresh returns all that follows the notes. open holds the turns that no note stands in for.
 func (d *draft) fresh(open []*item.Said) string {
-	corrections := d.list(Corrections, d.Corrections, d.room)
-
 	reach := max(len(notes.Newest(open, d.Reach())), min(len(open), 1))
 	d.Cut = d.Cut || reach < len(open)
 	open = open[len(open)-reach:]
@@ -20,17 +18,27 @@ func (d *draft) fresh(open []*item.Said) string {
 		d.placed[turn.Ref] = true
 	}
 
-	spare := d.room - d.cost(open[max(reach-1, 0):], d.room*2/3)
-	board := d.list(Board, d.Board, spare/3)
+	newest := open[max(reach-1, 0):]
+	corrections := d.corrections(newest)
+	spare := d.room - d.cost(newest, d.room*2/3)
+	board := d.spend(fence.Wrap(string(Board), d.list(Board, d.Board, spare/3-overhead(Board))))
 	spare -= tokens.Count(board)
 	recalled := d.recalled(min(max(spare/3, d.room-d.cost(open, d.room)), d.recallRoom()), len(open) > 0)
 	return corrections + board + recalled + d.conversation(open)
 }
 
-// list returns a block of the entries that fit in limit tokens.
+// corrections returns their block. Reminders come on every call, so they get only half of what the newest turn leaves.
+func (d *draft) corrections(newest []*item.Said) string {
+	left := d.room - overhead(Corrections)
+	lines := d.list(Corrections, d.Corrections, left)
+	left -= tokens.Count(lines)
+	lines += d.list(Corrections, d.Reminders, (left-d.cost(newest, left*2/3))/2)
+	return d.spend(fence.Wrap(string(Corrections), lines))
+}
+
+// list returns the lines of the entries that fit in limit tokens.
 func (d *draft) list(section Section, entries []Entry, limit int) string {
 	var lines strings.Builder
-	limit -= overhead(section)
 	for _, e := range entries {
 		line := e.line()
 		cost, ok := tokens.Within(line, limit)
@@ -42,5 +50,5 @@ func (d *draft) list(section Section, entries []Entry, limit int) string {
 		lines.WriteString(line)
 		d.show(section, e, nil)
 	}
-	return d.spend(fence.Wrap(string(section), lines.String()))
+	return lines.String()
 }

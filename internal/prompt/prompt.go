@@ -24,8 +24,8 @@ type Request struct {
 	Turns []*item.Said
 	// Notes are all that cover the session, in order.
 	Notes []*item.Note
-	// Corrections and Board are most important first.
-	Corrections, Board []Entry
+	// Corrections, Reminders and Board are most important first. Reminders are corrections that have been given before.
+	Corrections, Reminders, Board []Entry
 
 	Query string
 	// Recalled is what the query found, best first. Relevance must be set if there is any.

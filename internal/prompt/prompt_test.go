@@ -126,6 +126,22 @@ func TestRulesAloneOverBudgetAreRefused(t *testing.T) {
 	assert.ErrorContains(t, err, "over the budget of 12")
 }
 
+func TestRemindersLeaveRoomForTheNewestTurnAndTheAnswer(t *testing.T) {
+	req := request(300)
+	req.Corrections = []prompt.Entry{hit(1, "now", "The van is in Ghent.")}
+	for n := range int64(32) {
+		req.Reminders = append(req.Reminders, hit(10+n, "now", fmt.Sprintf("Parcel %d is lost somewhere between the depots.", n)))
+	}
+	req.Recalled = []prompt.Entry{hit(2, "fact", "The kiln is in shed 7.")}
+	say(t, &req, "user", "Where is the kiln?")
+	p := assemble(t, req)
+	for _, text := range []string{"Ghent", "Parcel 0 ", "shed 7", "Where is the kiln?"} {
+		assert.Contains(t, p.Fresh, text)
+	}
+	assert.True(t, p.Cut)
+	assert.LessOrEqual(t, p.Tokens, req.Budget)
+}
+
 func TestAHigherPriorityFitsFirstIfRelevant(t *testing.T) {
 	req := request(60)
 	for n := range int64(20) {
