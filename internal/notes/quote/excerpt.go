@@ -2,6 +2,7 @@
 package quote
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/lore/lore/internal/notes/digest"
@@ -13,6 +14,7 @@ type Relevance func(sentence string) float64
 
 // Excerpt returns the bytes of text that best answer the query within limit tokens: all of it if it fits, and otherwise
 // the most relevant sentence with its near or relevant neighbours. The span is empty if not even that sentence does.
+// Text that runs on without sentences, such as JSON, is taken a few words at a time.
 func Excerpt(text string, relevance Relevance, limit int) digest.Span {
 	fits := func(span digest.Span) bool {
 		_, ok := tokens.Within(text[span.Start:span.End], limit)
@@ -26,6 +28,11 @@ func Excerpt(text string, relevance Relevance, limit int) digest.Span {
 		return digest.Span{}
 	}
 	scores, best := score(text, sentences, relevance)
+	around := digest.Span{Start: sentences[max(best-1, 0)].Start, End: sentences[min(best+1, len(sentences)-1)].End}
+	if runsOn(of(text, sentences[best])) && !fits(around) {
+		sentences = phrases(text, around)
+		scores, best = score(text, sentences, relevance)
+	}
 	room := limit - tokens.Estimate(of(text, sentences[best]))
 	grown := []digest.Span{sentences[best]}
 	seen := map[string]bool{of(text, sentences[best]): true}
@@ -57,6 +64,25 @@ func Excerpt(text string, relevance Relevance, limit int) digest.Span {
 		room -= tokens.Estimate(of(text, sentences[added]))
 		grown = append(grown, digest.Span{Start: sentences[first].Start, End: sentences[last].End})
 	}
+}
+
+var (
+	sentenceEnd = regexp.MustCompile(`[.!?。！？]$`)
+	// phrase ends at a space or a comma, but not at the comma in a number.
+	phrase = regexp.MustCompile(`(?s).{1,32}.*?(?:\s|[，、]|,\B|$)`)
+)
+
+// runsOn reports whether a piece of text is long and has no end of its own.
+func runsOn(sentence string) bool {
+	const long = 160
+	return len(sentence) >= long && !sentenceEnd.MatchString(sentence)
+}
+
+func phrases(text string, within digest.Span) (spans []digest.Span) {
+	for _, at := range phrase.FindAllStringIndex(of(text, within), -1) {
+		spans = append(spans, digest.Span{Start: within.Start + at[0], End: within.Start + at[1]})
+	}
+	return spans
 }
 
 // Relevant is the score from which a hit is probably about the query.

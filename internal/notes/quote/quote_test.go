@@ -3,6 +3,7 @@ package quote_test
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -73,4 +74,20 @@ func TestAQuotationThatIsNotInTheTextIsDropped(t *testing.T) {
 	hits := session("Where did the kiln go?", "Let me look. It is in shed 7, I think.")[:1]
 	got := reread(t, answer(`{"quotations": ["It is in shed 9", "", "It is in shed 7", "in shed 7"]}`), 100, hits)
 	assert.Equal(t, []string{"It is in shed 7"}, got)
+}
+
+func TestTextWithNoSentencesIsCutAroundItsAnswer(t *testing.T) {
+	for _, separator := range []string{",", ", "} {
+		for before := range 20 {
+			var rows []string
+			for n := range 60 {
+				rows = append(rows, fmt.Sprintf(`{"item":"crate %d"%s"place":"bin %d"}`, n, separator, n))
+			}
+			rows[20+before] = `{"item":"kiln"` + separator + `"place":"shed 7"}`
+			text := "[" + strings.Join(rows, separator) + "]"
+			span := quote.Excerpt(text, aboutKilns, 70)
+			assert.Contains(t, text[span.Start:span.End], rows[20+before])
+			assert.LessOrEqual(t, tokens.Count(text[span.Start:span.End]), 70)
+		}
+	}
 }
