@@ -66,6 +66,22 @@ func TestOneOutlierAmongManyIsNamed(t *testing.T) {
 	assert.Zero(t, space.agent("odd", schemas.Writer, "trip", "ops").sync(schemas.SyncRequest{Summary: shared}).Divergence)
 }
 
+func TestAnAgentThatLeavesATeamTakesItsStanceWithIt(t *testing.T) {
+	space := newSpace(t)
+	for _, id := range []string{"moved", "revoked", "rotated"} {
+		stance := believing("hotel", "name", id)
+		stance.Summary = "I am debugging the payroll export."
+		space.agent(id, schemas.Writer, "trip").of("ana").sync(stance)
+	}
+	space.agent("moved", schemas.Writer, "sales")
+	space.agent("rotated", schemas.Writer, "trip")
+	must[schemas.Done](space, "DELETE /v1/agents/revoked", schemas.Caller{})
+
+	reply := space.agent("booker", schemas.Writer, "trip").of("ana").sync(schemas.SyncRequest{Summary: "I am booking hotels in Spain."})
+	assert.Equal(t, []string{"rotated"}, each(reply.Diverging, func(mate schemas.Teammate) string { return mate.Agent }))
+	assert.Empty(t, reply.Disputes)
+}
+
 func TestBeliefsStayDisputedUntilAFactSettlesThem(t *testing.T) {
 	space := newSpace(t)
 	a, b, c := space.agent("a", schemas.Writer, "trip"), space.agent("b", schemas.Writer, "trip"), space.agent("c", schemas.Writer, "trip")

@@ -106,6 +106,13 @@ func (a *Appender) RemoveTeamEntries(ctx context.Context, gone []*team.Entry) er
 	return a.exec(ctx, []any{a.Memory, sqldb.List(ids)}, "DELETE FROM team_entries WHERE memory = $1 AND id"+a.sql.InStrings("$2"))
 }
 
+// WithdrawStances removes an agent's summaries and beliefs from every memory of a space, but for those kept for some audiences.
+func (tx *Tx) WithdrawStances(ctx context.Context, space, agent string, kept []string) error {
+	args := []any{space, agent, sqldb.List([]team.Kind{team.Summary, team.Belief}), sqldb.List(kept)}
+	return tx.exec(ctx, args, "DELETE FROM team_entries WHERE memory IN (SELECT id FROM memories WHERE space = $1) AND author = $2"+
+		" AND kind"+tx.sql.InStrings("$3")+" AND NOT (topic"+tx.sql.InStrings("$4")+")")
+}
+
 // TrimActions leaves the newest actions of each of the memory's boards, and returns how many went.
 func (a *Appender) TrimActions(ctx context.Context, keep int) (int64, error) {
 	return a.sql.Exec(ctx, `DELETE FROM team_entries WHERE memory = $1 AND id IN (SELECT id FROM

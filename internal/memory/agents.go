@@ -41,6 +41,10 @@ func (s *Service) PutAgent(ctx context.Context, p access.Principal, req schemas.
 		if err := tx.PutAgent(ctx, agent); err != nil {
 			return err
 		}
+		teams := access.Actor{Teams: agent.Teams}.Label(schemas.Scope{}).Scope.Audience
+		if err := tx.WithdrawStances(ctx, c.Space, agent.ID, teams); err != nil {
+			return err
+		}
 		return tx.AddAct(ctx, c.Space, c.Agent, action, fmt.Sprintf("%q, role %s, teams %q", agent.ID, agent.Role, agent.Teams))
 	})
 	return &schemas.AgentReply{Agent: agent.Agent, Key: s.keyFrom(seed)}, err
@@ -53,7 +57,7 @@ func (s *Service) keyFrom(seed string) string {
 	return KeyPrefix + base64.RawURLEncoding.EncodeToString(mac.Sum(nil))
 }
 
-// RevokeAgent removes an agent and its key. What it wrote stays.
+// RevokeAgent removes an agent and its key. What it wrote stays, but for the summaries and beliefs that it can no longer change.
 func (s *Service) RevokeAgent(ctx context.Context, p access.Principal, req schemas.IDRequest) (*schemas.Done, error) {
 	c, err := s.begin(ctx, p, req, schemas.Admin)
 	if err != nil {
@@ -66,6 +70,9 @@ func (s *Service) RevokeAgent(ctx context.Context, p access.Principal, req schem
 		}
 		if !found {
 			return schemas.Errorf(schemas.NotFound, "there is no agent %s", schemas.Quote(req.ID))
+		}
+		if err := tx.WithdrawStances(ctx, c.Space, req.ID, nil); err != nil {
+			return err
 		}
 		return tx.AddAct(ctx, c.Space, c.Agent, "revoke agent", fmt.Sprintf("%q", req.ID))
 	})

@@ -87,6 +87,7 @@ func TestAnythingFitsAndIsFenced(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		req := request(rapid.IntRange(1, 1500).Draw(t, "budget"))
 		req.Corrections, req.Board, req.Recalled = entries.Draw(t, "corrections"), entries.Draw(t, "board"), entries.Draw(t, "recalled")
+		req.Reminders = entries.Draw(t, "reminders")
 		for _, said := range rapid.SliceOfN(text, 0, 20).Draw(t, "turns") {
 			say(t, &req, rapid.SampledFrom([]string{"user", "tool"}).Draw(t, "role"), said)
 		}
