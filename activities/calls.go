@@ -14,9 +14,6 @@ import (
 	"github.com/lore/lore/workflows"
 )
 
-// largestReply stays under Temporal's limit of 2 MiB for one payload.
-const largestReply = 2<<20 - 64<<10
-
 // RegisterCalls adds the workflows that are one operation each, with their activities.
 func RegisterCalls(r worker.Registry, s *memory.Service) {
 	addCall(r, schemas.RememberWorkflow, operation(s, s.Remember, true))
@@ -59,6 +56,6 @@ func operation[Req, Reply any](s *memory.Service, op func(context.Context, acces
 		if err != nil {
 			return nil, err
 		}
-		return encoded, schemas.CheckSize("the reply, which Temporal must carry,", len(encoded), largestReply, "bytes")
+		return encoded, schemas.CheckSize("the reply, which Temporal must carry,", len(encoded), schemas.MaxPayloadBytes, "bytes")
 	}
 }

@@ -11,6 +11,8 @@ const (
 	MaxQueryBytes   = 64 << 10
 	// MaxJSONValues bounds what a body can grow to when it is decoded, since two bytes of JSON can make a whole struct.
 	MaxJSONValues = 500_000
+	// MaxPayloadBytes bounds a request or reply that Temporal carries. Its own limit is 2 MiB.
+	MaxPayloadBytes = 2<<20 - 64<<10
 	// MaxNames bounds each short list: an audience, conditions, teams, and the facts that one fact replaces.
 	MaxNames = 64
 	// MaxLimit bounds the hits of a recall and the items of a page.

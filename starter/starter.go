@@ -9,6 +9,7 @@ package starter
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 
 	"go.temporal.io/api/enums/v1"
@@ -34,6 +35,9 @@ func (c *Client) options() client.StartWorkflowOptions {
 
 // Call runs any of lore's one-call workflows by name.
 func Call[Reply any](ctx context.Context, c *Client, workflow string, request any) (reply *Reply, err error) {
+	if _, err := measure(request); err != nil {
+		return nil, err
+	}
 	run, err := c.Temporal.ExecuteWorkflow(ctx, c.options(), workflow, request)
 	if err == nil {
 		err = run.Get(ctx, &reply)
@@ -41,11 +45,27 @@ func Call[Reply any](ctx context.Context, c *Client, workflow string, request an
 	return reply, plain(err)
 }
 
+// measure refuses a request that Temporal would, and less clearly.
+func measure(request any) (bytes int, err error) {
+	encoded, err := json.Marshal(request)
+	if err != nil {
+		return 0, err
+	}
+	return len(encoded), schemas.CheckSize("the request, which Temporal must carry,", len(encoded), schemas.MaxPayloadBytes, "bytes")
+}
+
+// largestUpdate keeps ten updates, which one workflow task may take together, under the 4 MiB at which Temporal ends the run.
+const largestUpdate = 256 << 10
+
 // Remember adds turns to a session, through the session's own workflow, which it starts if need be.
+// A large request gets a workflow of its own.
 func (c *Client) Remember(ctx context.Context, request schemas.RememberRequest) (reply *schemas.RememberReply, err error) {
 	key := schemas.SessionKey{Space: request.Space, User: request.User, Session: request.Session}
 	if err := cmp.Or(schemas.CheckCaller(request.Caller), request.Validate()); err != nil { // Before a workflow is started for it.
 		return nil, err
+	}
+	if bytes, err := measure(request); err != nil || bytes > largestUpdate {
+		return Call[schemas.RememberReply](ctx, c, schemas.RememberWorkflow, request)
 	}
 	start := c.options()
 	start.ID, start.WorkflowIDConflictPolicy = key.WorkflowID(), enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING

@@ -17,6 +17,9 @@ type Workflow struct {
 
 // Child runs any of lore's one-call workflows by name.
 func Child[Reply any](ctx workflow.Context, w Workflow, name string, request any) (reply *Reply, err error) {
+	if _, err := measure(request); err != nil { //workflowcheck:ignore (encoding is deterministic)
+		return nil, err
+	}
 	ctx = workflow.WithChildOptions(ctx, workflow.ChildWorkflowOptions{TaskQueue: cmp.Or(w.TaskQueue, schemas.TaskQueue)})
 	err = workflow.ExecuteChildWorkflow(ctx, name, request).Get(ctx, &reply)
 	return reply, plain(err)

@@ -85,6 +85,7 @@ func (w *Worker) clientOptions(ctx context.Context) (client.Options, error) {
 	}
 	w.onStop(server.Stop)
 	w.TemporalUI, w.parts.About.Temporal, w.temporal.ScrubFiles = server.UIURL(), "embedded", server.Scrub
+	w.temporal.DiskFailing = server.DiskFailing
 	return client.Options{HostPort: server.Address(), Namespace: devserver.Namespace}, nil
 }
 

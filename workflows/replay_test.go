@@ -21,7 +21,8 @@ func TestRecordedHistoriesReplay(t *testing.T) {
 	replayer := worker.NewWorkflowReplayer()
 	for name, fn := range map[string]any{
 		schemas.SessionWorkflow: workflows.Session, schemas.RecallWorkflow: workflows.Call, schemas.EraseWorkflow: workflows.Erase,
-		schemas.ReindexWorkflow: workflows.Reindex,
+		schemas.ReindexWorkflow: workflows.Reindex, schemas.ConsolidateWorkflow: workflows.Consolidate,
+		schemas.ConsolidateSpaceWorkflow: workflows.ConsolidateSpace,
 	} {
 		replayer.RegisterWorkflowWithOptions(fn, workflow.RegisterOptions{Name: name})
 	}

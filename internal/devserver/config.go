@@ -30,6 +30,8 @@ func settings() dc.StaticClient {
 		dc.MatchingNumTaskqueueWritePartitions.Key(): 1,
 		dc.EnableActivityEagerExecution.Key():        true,
 		dc.RefreshNexusEndpointsMinWait.Key():        50 * time.Millisecond,
+		// More updates at once could make a workflow task's reply pass gRPC's 4 MiB, which ends the run. Clients wait and retry.
+		dc.WorkflowExecutionMaxInFlightUpdatePayloads.Key(): 3 << 20,
 		// A session may start again the moment that it has closed.
 		dc.WorkflowIdReuseMinimalInterval.Key(): time.Duration(0),
 		// Otherwise a run that has just closed is deleted only after the queue's next checkpoint, 30 s away.

@@ -95,6 +95,12 @@ func (s *Server) Address() string { return s.address.String() }
 // UIURL is the address of the UI, or empty if there is none.
 func (s *Server) UIURL() string { return s.uiURL }
 
+// DiskFailing reports whether the database could not be written in the last few seconds. Clients see only a timeout.
+func (s *Server) DiskFailing() bool {
+	failed := s.log.diskFailed.Load()
+	return failed != nil && time.Since(*failed) < 10*time.Second
+}
+
 // Scrub leaves no payload of a deleted run in any file. A run counts as deleted once DescribeWorkflowExecution
 // answers NotFound for it. Scrub also removes what starts that Temporal refused have left behind.
 func (s *Server) Scrub(ctx context.Context) error {

@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"strings"
 	"sync/atomic"
+	"time"
 
 	"go.temporal.io/server/common/log/tag"
 )
@@ -15,6 +17,8 @@ type logger struct {
 	// serving is false during start and stop, when Temporal's services report each other's absence.
 	serving atomic.Bool
 	fatal   atomic.Pointer[error]
+	// diskFailed is when SQLite last reported a full disk or an I/O error.
+	diskFailed atomic.Pointer[time.Time]
 }
 
 func (l *logger) Debug(string, ...tag.Tag) {}
@@ -26,6 +30,9 @@ func (l *logger) Error(msg string, tags ...tag.Tag) {
 	level := slog.LevelDebug
 	if l.serving.Load() {
 		level = slog.LevelWarn
+	}
+	if why := cause(tags); strings.Contains(why, "disk is full") || strings.Contains(why, "disk I/O error") {
+		l.diskFailed.Store(new(time.Now()))
 	}
 	l.write(level, msg, tags)
 }

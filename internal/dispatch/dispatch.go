@@ -30,8 +30,9 @@ const (
 type Temporal struct {
 	Client               client.Client
 	Namespace, TaskQueue string
-	// ScrubFiles is set when the server is embedded, and its files are lore's.
-	ScrubFiles func(context.Context) error
+	// ScrubFiles and DiskFailing are set when the server is embedded, and its files are lore's.
+	ScrubFiles  func(context.Context) error
+	DiskFailing func() bool
 
 	wakes wakes
 }
@@ -52,6 +53,9 @@ func (t *Temporal) start(ctx context.Context, space, id, workflow string, input 
 		TypedSearchAttributes: temporal.NewSearchAttributes(workflows.SpaceAttribute.ValueSet(space)),
 	}
 	run, err := t.Client.SignalWithStartWorkflow(ctx, id, schemas.WakeSignal, wake, options, workflow, input)
+	if err != nil && t.DiskFailing != nil && t.DiskFailing() {
+		err = errors.New("the disk of the data folder is full or failing")
+	}
 	return run, down(err)
 }
 

@@ -134,9 +134,10 @@ func TestRecordHistories(t *testing.T) {
 	_, err = lore.Recall(t.Context(), schemas.RecallRequest{Reading: schemas.Reading{Caller: space.Caller}, Query: "Where do I live?", Limit: 1})
 	require.NoError(t, err)
 	must[schemas.ForgetReply](space.of("nobody"), "POST /v1/forget", schemas.ForgetRequest{What: schemas.ForgetUser})
+	must[schemas.ConsolidateReport](space, "POST /v1/consolidate", schemas.Caller{})
 
 	connection := space.temporal()
-	for _, name := range []string{schemas.SessionWorkflow, schemas.RecallWorkflow, schemas.EraseWorkflow} {
+	for _, name := range []string{schemas.SessionWorkflow, schemas.RecallWorkflow, schemas.EraseWorkflow, schemas.ConsolidateWorkflow, schemas.ConsolidateSpaceWorkflow} {
 		run := space.runsOf(connection, "ExecutionStatus = 'Completed' AND WorkflowType = '"+name+"'")[0]
 		recordHistory(t, name, historyOf(t, connection, run[0], run[1]))
 	}

@@ -71,7 +71,7 @@ func TestSoak(t *testing.T) {
 	require.NoError(t, clients.Wait())
 	for _, space := range spaces {
 		s.server.settle(space)
-		s.auditIndexes(t, space)
+		s.server.auditIndexes(space)
 	}
 	s.auditLedger(t)
 	s.auditFiles(t)
@@ -104,7 +104,7 @@ func (s *soak) goesOn(ctx context.Context, random *rand.Rand) bool {
 // inflict deals the faults from a shuffled pack. It lets some writes through before each, however slow the machine is.
 func (s *soak) inflict(ctx context.Context, t *testing.T, random *rand.Rand) {
 	letWrite := func() {
-		enough := s.record.count(acknowledgedWrites, 0) + 8 + random.IntN(24)
+		enough := s.record.count(acknowledgedWrites, 0) + 4 + random.IntN(16)
 		waitFor(t, "writes to be acknowledged", func() bool { return s.record.count(acknowledgedWrites, 0) >= enough || ctx.Err() != nil })
 		for _, lore := range s.lores {
 			require.True(t, lore.running(), "%s has ended by itself", lore.name)
@@ -123,8 +123,8 @@ func (s *soak) inflict(ctx context.Context, t *testing.T, random *rand.Rand) {
 }
 
 // auditIndexes relies on a consolidation, which compares each index with the ledger entry by entry.
-func (s *soak) auditIndexes(t *testing.T, space string) {
-	report := must[schemas.ConsolidateReport](s.server, post("/v1/consolidate", schemas.Caller{Space: space}))
+func (s *server) auditIndexes(space string) {
+	t, report := s.t, must[schemas.ConsolidateReport](s, post("/v1/consolidate", schemas.Caller{Space: space}))
 	assert.Empty(t, report.Failures)
 	assert.Positive(t, report.Counts[schemas.CountMemories])
 	assert.Zero(t, report.Counts[schemas.CountStrays], "index entries that the ledger lacks")

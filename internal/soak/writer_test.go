@@ -64,7 +64,8 @@ func (w *writer) inBackground(ctx context.Context, plan func() func(context.Cont
 	}
 }
 
-func (w *writer) name() string { return coin(w.random, "Xo") }
+// name has a digit, so that recall takes it for an identifier and does not rank names that look like it first.
+func (w *writer) name() string { return coin(w.random, "X0") }
 
 func (w *writer) caller() schemas.Caller { return schemas.Caller{User: w.user, RequestID: w.name()} }
 
