@@ -31,19 +31,20 @@ func texts(statements []Statement) (all []string) {
 
 func TestLocalKeepsTheSpeakersWords(t *testing.T) {
 	for said, want := range map[string][]string{
-		"Dock 41 is flooded.":                                       {"Dock 41 is flooded."},
-		"btw I don't eat pork, what should I cook?":                 {"User: I don't eat pork."},
-		"I live in Ghent and love tea":                              {"User: I live in Ghent.", "User: I love tea."},
-		"Gift ideas for my sister Ines? She's a midwife.":           {"User: my sister Ines is a midwife."},
-		"Ines and Vera are sisters. She is a midwife.":              {"Ines and Vera are sisters."},
-		"I hate coriander, it tastes like soap":                     {"User: I hate coriander, it tastes like soap."},
-		"Remember that the gate code is 4471":                       {"The gate code is 4471."},
-		"Always answer in French.":                                  {"User: Always answer in French."},
-		"I was wrong about the deadline. It's 9 June.":              {"The deadline is 9 June (correction)."},
-		"The deploy token is [masked]. We ship on Fridays.":         {"The deploy token is [masked].", "User: We ship on Fridays."},
-		"Ich wohne in Köln.":                                        {"User: Ich wohne in Köln."},
-		"我的猫叫豆包。":                                                   {"User: 我的猫叫豆包."},
-		"I keep bees.\n```\nI live in Oslo.\n```\n> I am a dentist": {"User: I keep bees."},
+		"Dock 41 is flooded.":                                              {"Dock 41 is flooded."},
+		"btw I don't eat pork, what should I cook?":                        {"User: I don't eat pork."},
+		"I live in Ghent and love tea":                                     {"User: I live in Ghent.", "User: I love tea."},
+		"Gift ideas for my sister Ines? She's a midwife.":                  {"User: my sister Ines is a midwife."},
+		"Ines and Vera are sisters. She is a midwife.":                     {"Ines and Vera are sisters."},
+		"I hate coriander, it tastes like soap":                            {"User: I hate coriander, it tastes like soap."},
+		"My things are all over the kitchen, which can make mornings hard": {"User: My things are all over the kitchen, which can make mornings hard."},
+		"Remember that the gate code is 4471":                              {"The gate code is 4471."},
+		"Always answer in French.":                                         {"User: Always answer in French."},
+		"I was wrong about the deadline. It's 9 June.":                     {"The deadline is 9 June (correction)."},
+		"The deploy token is [masked]. We ship on Fridays.":                {"The deploy token is [masked].", "User: We ship on Fridays."},
+		"Ich wohne in Köln.":                                               {"User: Ich wohne in Köln."},
+		"我的猫叫豆包。":                                                          {"User: 我的猫叫豆包."},
+		"I keep bees.\n```\nI live in Oslo.\n```\n> I am a dentist":        {"User: I keep bees."},
 	} {
 		assert.Equal(t, want, texts(Local(user(said))), said)
 	}

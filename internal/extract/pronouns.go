@@ -139,7 +139,8 @@ func (a *antecedents) resolve(c clause, announced bool) phrase {
 // measures reports whether the clause gives a figure or a date and little else: "it's 86 cm".
 func measures(c clause) bool {
 	values := findValues(c.object())
-	return len(values) > 0 && values[0].kind != kindName && c.holdsNow() && !c.object()[:values[0].from].hasContent()
+	return len(values) > 0 && values[0].kind != kindName && (isCopula(c) || c.object().any(token.isNumber)) &&
+		c.holdsNow() && !c.object()[:values[0].from].hasContent()
 }
 
 // person is the only one mentioned who is not of the other sex.
