@@ -180,7 +180,7 @@ func TestNotesAndQuotationsByAModel(t *testing.T) {
 			http.Error(w, "no", http.StatusBadRequest)
 			return
 		}
-		answer := "{}"
+		answer := `{"facts": []}`
 		switch task := request.Messages[0].Content; {
 		case strings.HasPrefix(task, "You take notes"):
 			answer = `{"notes": [{"date": "2026-03-02", "priority": "noted", "text": "The assistant weighed the crates on one more shelf, and asked to carry on."}]}`
