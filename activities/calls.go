@@ -20,8 +20,12 @@ func RegisterCalls(r worker.Registry, s *memory.Service) {
 	addCall(r, schemas.StateWorkflow, operation(s, s.State, true))
 	addCall(r, schemas.RecallWorkflow, operation(s, s.Recall, true))
 	addCall(r, schemas.ForgetWorkflow, operation(s, s.Forget, false))
-	addContextCalls(r, s)
-	addTeamCalls(r, s)
+	addCall(r, schemas.ContextWorkflow, operation(s, s.Context, true))
+	addCall(r, schemas.SyncWorkflow, operation(s, s.Sync, true))
+	addCall(r, schemas.PostWorkflow, operation(s, s.Post, true))
+	addCall(r, schemas.OutcomeWorkflow, operation(s, s.RecordOutcome, true))
+	addCall(r, schemas.AdviceWorkflow, operation(s, s.Advise, true))
+	addCall(r, schemas.WatchWorkflow, operation(s, s.Watch, false))
 }
 
 type rawCall = func(context.Context, json.RawMessage) (json.RawMessage, error)

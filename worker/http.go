@@ -15,6 +15,8 @@ import (
 
 	"github.com/lore/lore/internal/doors/admission"
 	"github.com/lore/lore/internal/doors/console"
+	"github.com/lore/lore/internal/doors/mcp"
+	"github.com/lore/lore/internal/doors/mem0"
 	"github.com/lore/lore/internal/doors/rest"
 	"github.com/lore/lore/internal/home"
 	"github.com/lore/lore/internal/telemetry"
@@ -63,8 +65,8 @@ func (w *Worker) serve(context.Context) (err error) {
 	}
 	mux := http.NewServeMux()
 	rest.Mount(mux, w.service)
-	w.mountMCP(mux)
-	w.mountMem0(mux)
+	mux.Handle("/mcp", mcp.Handler(w.service))
+	mem0.Mount(mux, w.service)
 	w.api.console = console.Mount(mux, w.service)
 	w.mountMetrics(mux)
 	guarded := admission.Guard(mux, w.service.Authenticate, admission.Defaults())

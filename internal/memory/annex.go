@@ -19,4 +19,4 @@ type annex interface {
 	restore(ctx context.Context, a *ledger.Appender, record schemas.ExportedAnnex) (known, stored bool, err error)
 }
 
-func (s *Service) annexes() []annex { return append(s.teamAnnexes(), s.storeAnnexes()...) }
+func (s *Service) annexes() []annex { return []annex{teamAnnex{s}, documentAnnex{s.Ledger}} }

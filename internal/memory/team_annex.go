@@ -17,8 +17,6 @@ const entryRecord, weightRecord = "team_entry", "weight"
 // next consolidation learns it again.
 type teamAnnex struct{ *Service }
 
-func (s *Service) teamAnnexes() []annex { return []annex{teamAnnex{s}} }
-
 // surveyTeamEntries adds to the erasure of a session what was written in it for teams, as far as the caller sees that.
 func (s *Service) surveyTeamEntries(ctx context.Context, c *call, session string, erasure *ledger.Erasure) error {
 	entries, err := s.Ledger.TeamEntriesOfSession(ctx, c.place.Memory, session)

@@ -44,7 +44,7 @@ func Mount(mux *http.ServeMux, service *memory.Service) *huma.OpenAPI {
 	d.memoryRoutes()
 	d.contextRoutes()
 	d.teamRoutes()
-	d.storeRoutes()
+	d.documentRoutes()
 	d.adminRoutes()
 	d.healthRoutes()
 	mux.HandleFunc(anyRoute, func(w http.ResponseWriter, r *http.Request) { WriteError(w, unrouted(mux, w.Header(), r)) })

@@ -45,3 +45,32 @@ func (d door) adminRoutes() {
 	send(d, route{"import", "POST /v1/import", schemas.Admin, "Store records of an export"}, s.Import)
 	d.export(route{"export", "GET /v1/export", schemas.Admin, "Stream a space, or one user, as JSON Lines"})
 }
+
+func (d door) contextRoutes() {
+	s := d.service
+	send(d, route{"context", "POST /v1/context", schemas.Reader, "Get the best prompt that fits a budget"}, s.Context)
+	send(d, route{"reread", "POST /v1/reread", schemas.Reader, "Get exact quotations from raw turns"}, s.Reread)
+	query(d, route{"listNotes", "GET /v1/notes", schemas.Reader, "List notes"}, s.Notes)
+}
+
+func (d door) teamRoutes() {
+	s := d.service
+	send(d, route{"sync", "POST /v1/sync", schemas.Reader, "Get corrections, and compare a summary and beliefs with teammates'"}, s.Sync)
+	query(d, route{"getBoard", "GET /v1/board", schemas.Reader, "Get a team's board"}, s.Board)
+	query(d, route{"getTeam", "GET /v1/team", schemas.Reader, "Say where a team stands: its board, stale agents and strategies"}, s.Overview)
+	query(d, route{"listDisputes", "GET /v1/disputes", schemas.Reader, "List what a team's beliefs differ on"}, s.Disputes)
+	send(d, route{"post", "POST /v1/board", schemas.Writer, "Make one change to a team's board"}, s.Post)
+	send(d, route{"recordOutcome", "POST /v1/outcomes", schemas.Writer, "Record how a task ended"}, s.RecordOutcome)
+	query(d, route{"getAdvice", "GET /v1/advice", schemas.Reader, "Say who should do a type of task, and how"}, s.Advise)
+	send(d, route{"watch", "POST /v1/watches", schemas.Admin, "Have a workflow signalled when an agent goes stale"}, s.Watch)
+	d.events(route{"followStale", "GET /v1/events", schemas.Reader, "Stream an event whenever an agent goes stale"})
+	query(d, route{"getNightly", "GET /v1/nightly", schemas.Admin, "Report on the nightly schedule and its last run"}, s.Nightly)
+	send(d, route{"consolidate", "POST /v1/consolidate", schemas.Admin, "Do the night's work for the space now"}, s.Consolidate)
+}
+
+func (d door) documentRoutes() {
+	s := d.service
+	send(d, route{"writeDocuments", "POST /v1/documents", schemas.Writer, "Delete and store keyed documents"}, s.WriteDocuments)
+	send(d, route{"readDocuments", "POST /v1/documents/read", schemas.Reader, "Get, list or search documents"}, s.ReadDocuments)
+	send(d, route{"listPaths", "POST /v1/documents/paths", schemas.Reader, "List the paths that hold documents"}, s.Paths)
+}

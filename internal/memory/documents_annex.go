@@ -13,8 +13,6 @@ import (
 	"github.com/lore/lore/schemas"
 )
 
-func (s *Service) storeAnnexes() []annex { return []annex{documentAnnex{s.Ledger}} }
-
 // documentAnnex brings keyed documents under forget, export and import.
 type documentAnnex struct{ *ledger.Ledger }
 

@@ -9,14 +9,6 @@ import (
 	"github.com/lore/lore/schemas"
 )
 
-func addTeamCalls(r worker.Registry, s *memory.Service) {
-	addCall(r, schemas.SyncWorkflow, operation(s, s.Sync, true))
-	addCall(r, schemas.PostWorkflow, operation(s, s.Post, true))
-	addCall(r, schemas.OutcomeWorkflow, operation(s, s.RecordOutcome, true))
-	addCall(r, schemas.AdviceWorkflow, operation(s, s.Advise, true))
-	addCall(r, schemas.WatchWorkflow, operation(s, s.Watch, false))
-}
-
 // RegisterChores adds the activities of a consolidation to a worker.
 func RegisterChores(r worker.ActivityRegistry, s *memory.Service) {
 	add(r, schemas.CheckIndexesActivity, func(ctx context.Context, _ schemas.Chore) (bool, error) { return s.IndexesDrifted(ctx) })
