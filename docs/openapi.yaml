@@ -1439,7 +1439,6 @@ components:
         - next_at
         - last_at
         - running
-        - report
       type: object
     Note:
       additionalProperties: false

@@ -40,6 +40,6 @@ type Nightly struct {
 	NextAt  Time               `json:"next_at"`
 	LastAt  Time               `json:"last_at" doc:"When the last run began, or null before the first."`
 	Running bool               `json:"running"`
-	Report  *ConsolidateReport `json:"report" doc:"The last run's, once it has finished and for as long as Temporal keeps it."`
+	Report  *ConsolidateReport `json:"report,omitempty" doc:"The last run's, once it has finished and for as long as Temporal keeps it."`
 	Problem string             `json:"problem,omitempty" doc:"Why the last run ended with no report, if it did."`
 }

@@ -66,7 +66,7 @@ func TestAFullDisk(t *testing.T) {
 		_, err := s.attempt(t.Context(), say(id, strings.Repeat("Is there room? ", 10_000)))
 		if err != nil {
 			require.ErrorIs(t, err, errAgain)
-			assert.ErrorContains(t, err, "disk")
+			require.ErrorContains(t, err, "disk")
 			break
 		}
 		acknowledged = append(acknowledged, id)
