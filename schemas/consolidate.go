@@ -117,6 +117,7 @@ func (r *ConsolidateReport) Add(part ConsolidateReport) {
 	if r.Counts == nil {
 		r.Counts = Counts{}
 	}
+	//workflowcheck:ignore (sums do not depend on the order)
 	for name, n := range part.Counts {
 		r.Counts.Add(name, n)
 	}

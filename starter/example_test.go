@@ -3,7 +3,6 @@ package starter_test
 import (
 	"context"
 	"fmt"
-	"log"
 	"log/slog"
 	"testing"
 
@@ -26,7 +25,7 @@ func TestMain(m *testing.M) { loretest.Shared(m, &running) }
 func dial() client.Client {
 	temporal, err := client.Dial(client.Options{HostPort: running.Temporal, Logger: sdklog.NewStructuredLogger(slog.New(slog.DiscardHandler))})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	return temporal
 }
@@ -39,14 +38,14 @@ func ExampleClient() {
 	for _, text := range []string{"I live in Ghent.", "I moved to Porto."} {
 		turns := []schemas.NewTurn{{Role: schemas.UserRole, Text: text}}
 		if _, err := lore.Remember(ctx, schemas.RememberRequest{Caller: ana, Session: "chat-1", Turns: turns, Wait: schemas.WaitFacts}); err != nil {
-			log.Fatal(err)
+			panic(err)
 		}
 	}
 	found, err := lore.Recall(ctx, schemas.RecallRequest{
 		Reading: schemas.Reading{Caller: ana}, Query: "Where do I live?", Kinds: []schemas.Kind{schemas.FactKind},
 	})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	fmt.Println(len(found.Hits), found.Hits[0].Value)
 
@@ -77,7 +76,7 @@ func ExampleWorkflow() {
 	orchestrator := sdkworker.New(temporal, "orchestrator", sdkworker.Options{})
 	orchestrator.RegisterWorkflowWithOptions(planLaunch, workflow.RegisterOptions{Name: "PlanLaunch"})
 	if err := orchestrator.Start(); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer orchestrator.Stop()
 

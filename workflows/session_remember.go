@@ -13,7 +13,7 @@ import (
 
 // request reads the body of a remember update, which may leave out what the session's key says.
 func (s *session) request(body json.RawMessage) (req schemas.RememberRequest, err error) {
-	if err := schemas.Decode(body, &req); err != nil { //workflowcheck:ignore (decoding is deterministic)
+	if err := schemas.Decode(body, &req); err != nil {
 		return req, err
 	}
 	req.Space, req.User, req.Session = cmp.Or(req.Space, s.key.Space), cmp.Or(req.User, s.key.User), cmp.Or(req.Session, s.key.Session)
@@ -35,9 +35,9 @@ func (s *session) remember(ctx workflow.Context, body json.RawMessage) (reply *s
 		return nil, refusal(err)
 	}
 	// Temporal does not deduplicate updates across runs, so their ids are only unique within one.
-	once := sha256.Sum256([]byte(workflow.GetInfo(ctx).WorkflowExecution.RunID + workflow.GetCurrentUpdateInfo(ctx).ID)) //workflowcheck:ignore
+	once := sha256.Sum256([]byte(workflow.GetInfo(ctx).WorkflowExecution.RunID + workflow.GetCurrentUpdateInfo(ctx).ID))
 	req.Once(hex.EncodeToString(once[:]))
-	if body, err = json.Marshal(req); err != nil { //workflowcheck:ignore (encoding is deterministic)
+	if body, err = json.Marshal(req); err != nil {
 		return nil, err
 	}
 	if err := local(ctx, whileDown, schemas.StoreActivity, body).Get(ctx, &reply); err != nil {

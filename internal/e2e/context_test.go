@@ -23,9 +23,9 @@ const workshop = "workshop"
 func smallThresholds(c *worker.Config) { c.ObserveAt, c.ReflectAt = 300, 400 }
 
 // stocktake writes count turns, from number first on, to the workshop session.
-func (c caller) stocktake(first, count int, scope schemas.Scope) {
+func (c caller) stocktake(first, count int) {
 	c.t.Helper()
-	request := schemas.RememberRequest{Session: workshop, Scope: scope, Wait: schemas.WaitFacts}
+	request := schemas.RememberRequest{Session: workshop, Wait: schemas.WaitFacts}
 	for n := first; n < first+count; n++ {
 		text := fmt.Sprintf("Right, on to the next shelf then. Crate C-%d weighs %d kilos. Shall we carry on with the rest?", n, 40+n)
 		request.Turns = append(request.Turns, schemas.NewTurn{ID: fmt.Sprint("t", n), Role: schemas.AssistantRole, Text: text})
@@ -33,10 +33,10 @@ func (c caller) stocktake(first, count int, scope schemas.Scope) {
 	c.remember(request)
 }
 
-func (c caller) tell(text string, scope schemas.Scope) {
+func (c caller) tell(text string) {
 	c.t.Helper()
 	turns := []schemas.NewTurn{{Role: schemas.UserRole, Text: text}}
-	c.remember(schemas.RememberRequest{Session: workshop, Turns: turns, Scope: scope, Wait: schemas.WaitFacts})
+	c.remember(schemas.RememberRequest{Session: workshop, Turns: turns, Wait: schemas.WaitFacts})
 }
 
 func (c caller) sessionPrompt(query string, budget int) schemas.ContextReply {
@@ -70,13 +70,13 @@ func TestNotes(t *testing.T) {
 
 	t.Run("cover each older turn once, and receipts outlast a reflection", func(t *testing.T) {
 		ana := spaceOn(t, lore).of("ana")
-		ana.stocktake(0, 30, schemas.Scope{})
+		ana.stocktake(0, 30)
 		early := ana.sessionPrompt("", 2000)
 		shown := ana.shownBy(early.Receipt)
 		require.Equal(t, schemas.NoteKind, shown[0].Kind)
 		assert.Contains(t, early.Stable, shown[0].Text)
 
-		ana.stocktake(30, 120, schemas.Scope{})
+		ana.stocktake(30, 120)
 		covered, generation := 0, 0
 		for _, note := range ana.sessionNotes() {
 			covered, generation = covered+note.Turns, max(generation, note.Generation)
@@ -90,8 +90,8 @@ func TestNotes(t *testing.T) {
 	t.Run("keep to their scopes", func(t *testing.T) {
 		space := spaceOn(t, lore)
 		payroll, sales := space.agent("payroll", schemas.Writer, "hr"), space.agent("sales", schemas.Writer, "sales")
-		payroll.tell("The bonus code is BX-99120.", schemas.Scope{})
-		space.stocktake(0, 30, schemas.Scope{})
+		payroll.tell("The bonus code is BX-99120.")
+		space.stocktake(0, 30)
 		assert.Contains(t, payroll.sessionPrompt("", 2000).Stable, "BX-99120")
 		other := sales.sessionPrompt("bonus code", 2000)
 		assert.Contains(t, other.Stable, "Crate")
@@ -100,8 +100,8 @@ func TestNotes(t *testing.T) {
 
 	t.Run("lose what is forgotten", func(t *testing.T) {
 		ana := spaceOn(t, lore).of("ana")
-		ana.tell("I live in Zwolle.", schemas.Scope{})
-		ana.stocktake(0, 30, schemas.Scope{})
+		ana.tell("I live in Zwolle.")
+		ana.stocktake(0, 30)
 		require.Contains(t, ana.sessionPrompt("", 2000).Stable, "Zwolle")
 		must[schemas.ForgetReply](ana, "POST /v1/forget", schemas.ForgetRequest{What: schemas.ForgetFacts, Facts: []string{ana.facts(schemas.Current)[0].ID}})
 		ana.settle()
@@ -112,12 +112,12 @@ func TestNotes(t *testing.T) {
 
 	t.Run("drop what was replaced", func(t *testing.T) {
 		ana := spaceOn(t, lore).of("ana")
-		ana.tell("I live in Zwolle.", schemas.Scope{})
-		ana.tell("My locker code is LK-7731.", schemas.Scope{})
-		ana.stocktake(0, 30, schemas.Scope{})
+		ana.tell("I live in Zwolle.")
+		ana.tell("My locker code is LK-7731.")
+		ana.stocktake(0, 30)
 		require.Contains(t, ana.noteText(), "Zwolle")
-		ana.tell("I live in Ghent.", schemas.Scope{})
-		ana.stocktake(30, 60, schemas.Scope{})
+		ana.tell("I live in Ghent.")
+		ana.stocktake(30, 60)
 		assert.NotContains(t, ana.noteText(), "Zwolle")
 		assert.Contains(t, ana.noteText(), "LK-7731")
 	})
@@ -196,7 +196,7 @@ func TestNotesAndQuotationsByAModel(t *testing.T) {
 	defer server.Close()
 	space := spaceOn(t, loretest.Start(t, smallThresholds, func(c *worker.Config) { c.LLM.URL, c.LLM.Model = server.URL, "scripted" }))
 
-	space.stocktake(0, 110, schemas.Scope{})
+	space.stocktake(0, 110)
 	assert.Contains(t, space.sessionPrompt("", 2000).Stable, "noted: The assistant weighed")
 	assert.Contains(t, []int32{3, 6, 9}, rewrites.Load(), "three tries each time")
 	for _, note := range space.sessionNotes() {

@@ -119,8 +119,8 @@ func TestWorkPendingAtABackupFinishesAfterTheRestore(t *testing.T) {
 	require.Empty(t, agent.values())
 
 	require.NoError(t, worker.Backup(t.Context(), dir, file))
-	assert.ErrorContains(t, worker.Backup(t.Context(), dir, file), "exists already")
-	assert.ErrorContains(t, worker.Restore(t.Context(), file, dir), "is not empty")
+	require.ErrorContains(t, worker.Backup(t.Context(), dir, file), "exists already")
+	require.ErrorContains(t, worker.Restore(t.Context(), file, dir), "is not empty")
 	restored := filepath.Join(t.TempDir(), "restored")
 	require.NoError(t, worker.Restore(t.Context(), file, restored))
 
@@ -134,7 +134,7 @@ func TestRestoreRefusesWhatIsNoBackup(t *testing.T) {
 	for content, cause := range map[string]string{"": "not a ledger", strings.Repeat("text ", 200): "not a database"} {
 		file, dir := filepath.Join(t.TempDir(), "file"), t.TempDir()
 		require.NoError(t, os.WriteFile(file, []byte(content), 0o600))
-		assert.ErrorContains(t, worker.Restore(t.Context(), file, dir), cause)
+		require.ErrorContains(t, worker.Restore(t.Context(), file, dir), cause)
 		left, err := os.ReadDir(dir)
 		require.NoError(t, err)
 		assert.Empty(t, left)

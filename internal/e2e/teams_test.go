@@ -108,7 +108,8 @@ func TestTheBoardIsInContextUntilItsWorkIsDone(t *testing.T) {
 	space := newSpace(t)
 	lead, hand := space.agent("lead", schemas.Writer, "ops"), space.agent("hand", schemas.Writer, "ops", "night")
 	once := schemas.PostRequest{BoardRequest: schemas.BoardRequest{Caller: schemas.Caller{RequestID: "once"}}, Goal: "Restore the backups"}
-	assert.Equal(t, lead.pin(once), lead.pin(once))
+	first := lead.pin(once)
+	assert.Equal(t, first, lead.pin(once))
 	subtask := lead.pin(schemas.PostRequest{Subtask: &schemas.Subtask{Agent: "hand", Text: "Check the tapes"}}).Subtasks[0]
 	hand.pin(schemas.PostRequest{BoardRequest: schemas.BoardRequest{Team: "night"}, Observation: "db at postgres://admin:hunter2secret@db.internal/x"})
 	fresh := hand.freshPart(schemas.Reading{}, 500)

@@ -21,7 +21,7 @@ func (c caller) follow() (next func() (schemas.Stale, bool)) {
 	request, err := http.NewRequestWithContext(c.t.Context(), http.MethodGet, c.lore.URL+"/v1/events?space="+c.Space, nil)
 	require.NoError(c.t, err)
 	request.Header.Set("Authorization", "Bearer "+c.key)
-	response, err := http.DefaultClient.Do(request) //nolint:bodyclose // The cleanup closes it.
+	response, err := http.DefaultClient.Do(request)
 	require.NoError(c.t, err)
 	c.t.Cleanup(func() { response.Body.Close() })
 	require.Equal(c.t, "text/event-stream", response.Header.Get("Content-Type"))

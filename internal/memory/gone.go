@@ -2,6 +2,7 @@ package memory
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -19,8 +20,12 @@ type goneWords struct {
 	all, telling wordSet
 }
 
-// rareLength is the length from which one shared word is unlikely to be chance.
-const rareLength = 7
+const (
+	// tellingLength is the length below which a value, such as "2", is in other texts by chance.
+	tellingLength = 3
+	// rareLength is the length from which any one shared word is unlikely to be chance.
+	rareLength = 7
+)
 
 // shownIn reports whether a line of recalled context may show something of what goes.
 func (g *goneWords) shownIn(line string) bool {
@@ -92,6 +97,7 @@ func (s *Service) wordsOf(ctx context.Context, e *ledger.Erasure) (*goneWords, e
 			}
 		}
 	}
+	maps.DeleteFunc(gone.telling, func(word string, _ bool) bool { return len(word) < tellingLength })
 	return gone, nil
 }
 
