@@ -13,7 +13,7 @@ func asserts(c clause) bool {
 		return lastingOrders.occurs(words) && !conditions.occurs(words) || c.does("prefer") || wouldRather.occurs(head)
 	case c.tense == future && (conditions.occurs(words) || hedges.begins(words)):
 		return false
-	case wishVerbs.begins(c.predicate), fictions.occurs(head):
+	case wishVerbs.begins(c.predicate), fictions.occurs(head), isInvented(c):
 		return false
 	}
 	return !isHearsay(c)
@@ -35,4 +35,9 @@ func isHearsay(c clause) bool {
 func setsStyle(request phrase) bool {
 	counted := request.any(func(t token) bool { return t.is(determiner|number) && !t.in("the") })
 	return !counted && deliverables.occurs(request) && request.any(isOption)
+}
+
+// isInvented recognises "In my novel, I live in Paris". What is said of the work's own characters is kept.
+func isInvented(c clause) bool {
+	return c.front.first().in("in") && inventions.ends(c.front.trimmed()) && c.bySpeaker() && !authoring.has(c.verb())
 }

@@ -69,7 +69,7 @@ func disambiguate(p phrase) {
 			t.class, t.lemma = 0, "may"
 		case t.word == "am" && before.is(number):
 			t.class, t.lemma = 0, "am"
-		case opens && hasSuffix(t.word, "ly") && len(t.word) > 6 && (speakers.has(p.at(i+1)) || p.at(i+1).word == ","):
+		case opens && hasSuffix(t.word, "ly") && len(t.word) > 6 && (speakers.has(p.at(i+1)) || p.at(i+1).word == ","), opens && degreeAdverbs.has(*t):
 			t.class = adverb
 		case t.is(name) && opens && isCommon(*t, p.at(i+1)):
 			t.class &^= name
@@ -89,10 +89,13 @@ func disambiguate(p phrase) {
 
 // isCommon guesses whether a capital that opens a sentence is there for that reason alone.
 func isCommon(t, next token) bool {
+	if t.in("ok") {
+		return true
+	}
 	if t.is(code) || strings.ToLower(t.text[1:]) != t.text[1:] && utf8.RuneStart(t.text[1]) {
 		return t.is(function)
 	}
-	if next.is(name) && !next.is(function|code) && !t.is(function|number|baseForm|pastForm|gerund) && !interjections.has(t) {
+	if next.is(name) && !next.is(function|code) && !t.is(function|number|baseForm|pastForm|gerund) && !interjections.has(t) && !slang.has(t) {
 		return false
 	}
 	if namesLikeGrammar.has(t) && (next.is(thirdPerson) || next.in("is", "'s")) {
@@ -106,7 +109,7 @@ func isCommon(t, next token) bool {
 func isKnown(t token) bool {
 	return slices.ContainsFunc([]table{
 		commonWords, interjections, pleasantries, relations, professions, timeWords, namedAttributes, amountAttributes, dateAttributes,
-		environments,
+		environments, slang,
 	}, func(words table) bool { return words.has(t) })
 }
 

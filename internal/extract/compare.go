@@ -73,10 +73,12 @@ func looselyInterchangeable(a, b setting, n reading) bool {
 		return true
 	case !n.changes || a.accumulates() || b.accumulates():
 		return false
+	case len(a.thing) > 0 && professions.has(headNoun(a.thing)) && a.link != b.link: // Who someone is, then where they work.
+		return false
 	case sameHead && a.link != "" && b.link != "", named && (a.exclusive || b.exclusive):
 		return true
 	}
-	relational := len(a.thing) > 0 && (a.verb.word != "" || a.link != "")
+	relational := len(a.thing) > 0 && (a.verb.word != "" || a.link != "") || a.verb.lemma == "study"
 	return a.verb.lemma == b.verb.lemma && a.link == b.link && (named || relational || n.words.any(word("instead")))
 }
 

@@ -104,7 +104,7 @@ func datesAChange(c clause, claims []claim) bool {
 			return false
 		}
 	}
-	return beginnings.occurs(c.words) || c.happened() && (len(claims) > 0 || endingVerbs.begins(c.predicate))
+	return beginnings.occurs(c.words) || c.happened() && (len(claims) > 0 || endingVerbs.begins(c.predicate) || dismissals.begins(c.predicate))
 }
 
 // identify names the subject: the speaker for "I", "Ana's sister" for "my sister", "Aldric" for "my brother Aldric".
@@ -121,6 +121,9 @@ func nameOf(p phrase, speaker string) string {
 	}
 	if i := p.index(ofClass(name)); i > 0 && i+nameLength(p[i:]) == len(p) && relations.has(p[:i].trimmed().last()) {
 		return p[i:].String()
+	}
+	if len(p) > 1 && relations.has(p[0]) && nameLength(p[1:]) == len(p)-1 && !grandparents.has(p[0]) {
+		return p[1:].String()
 	}
 	if n := nameLength(p); n > 0 && p.at(n).word == "," {
 		return p[:n].String()

@@ -25,12 +25,18 @@ func endedWords(c clause) (words phrase, itself bool) {
 		return slices.Concat(c.subject, head), true
 	case noLonger:
 		return slices.Concat(c.front, head), false
-	case c.words.begins("no", "more"):
-		return headOf(c.words[2:]), false
+	case len(c.words.after(noMore)) > 0 && !c.words.after(noMore).first().in("than"):
+		return headOf(c.words.after(noMore)), false
 	case c.negated || !c.hasVerb():
 		return nil, false
 	case c.tense == past && bygones.begins(head) && !bygones.occurs(c.predicate.from(2)) && !c.predicate.at(len(head)).in("and"):
 		return head.from(2), false
+	case isPerson(c) && (c.passive && dismissals.begins(head) && !head.at(1).in("up") || c.happened() && jobLosses.begins(head)):
+		return tokenise("job", 0), false
+	case isPerson(c) && c.holdsNow() && weariness.begins(head) && !head.any(token.isNumber) && !amountAttributes.has(head.last()):
+		return head[weariness.prefix(head):], false
+	case c.happened() && len(givenAway(head)) > 0:
+		return givenAway(head), false
 	case subjectIsOver(c, head):
 		return c.subject, true
 	case c.happened() && len(separable(head)) > 0:
@@ -49,7 +55,7 @@ func endedWords(c clause) (words phrase, itself bool) {
 
 // subjectIsOver recognises "was cancelled", "died" and "is over".
 func subjectIsOver(c clause, head phrase) bool {
-	wasEnded := c.passive && endingVerbs.begins(head) && !isPassing(c, c.subject)
+	wasEnded := c.passive && (endingVerbs.begins(head) || losses.begins(head)) && !isPassing(c, c.subject)
 	if c.holdsNow() {
 		return wasEnded || overNow.prefix(head) == len(head) && (c.passive || len(head) > 1)
 	}
@@ -70,6 +76,18 @@ func isPassing(c clause, object phrase) bool {
 	return mishaps.has(c.verb()) && !c.subject.first().in("we") && object.first().is(determiner|possessive)
 }
 
+// givenAway gives X in "gave my X to …" and "swapped the X for …".
+func givenAway(predicate phrase) phrase {
+	thing := predicate.from(1).nounPhrase()
+	rest := predicate.from(2 + len(thing))
+	lent := rest.any(word("to", "for"))
+	owned := thing.first().is(possessive) || thing.first().in("the") && exchanges.has(predicate.first())
+	if !disposals.begins(phrase{predicate.first(), predicate.at(1 + len(thing))}) || !owned || lent {
+		return nil
+	}
+	return thing
+}
+
 // separable gives X in "gave X up", "gave X back" and "let X go".
 func separable(predicate phrase) phrase {
 	object := predicate.from(1).until(func(t token) bool { return t.is(preposition) || t.in("back", "away", "go") })
@@ -86,8 +104,11 @@ func ends(n, o reading) bool {
 	switch {
 	case len(e.thing) == 0, !o.isStanding(), o.denies(), stillLiked, o.happened() && endingVerbs.begins(o.predicate):
 		return false
+	case n.does("give") && len(givenAway(headOf(n.predicate))) > 0 && !o.does("have") && !o.does("own"):
+		return false // A phone number or a CV is given and kept.
 	case !e.itself:
-		return concerns(n, o, e.thing) && (o.isAbout(e) || endsByName(n, o))
+		ofSpeaker := noMore.occurs(n.words) && n.words.any(word("me")) && o.bySpeaker()
+		return (ofSpeaker || concerns(n, o, e.thing)) && (o.isAbout(e) || endsByName(n, o) || endsHabit(n, o))
 	}
 	// Someone's death ends the having of them, not all that is known of them.
 	someone := isPerson(n.clause) && n.subject.last().is(name) && !n.negated
@@ -104,6 +125,17 @@ func endsByName(n, o reading) bool {
 	mentioned := len(names) > 0 && names.within(o.gist) && e.thing.marked().within(o.topic) && len(e.thing.minus(o.topic)) <= 1
 	otherTie := n.negated && o.bySpeaker() || n.does("work") && o.claim(attributeEmployer) == nil
 	return whole && mentioned && !otherTie
+}
+
+// endsHabit lets "stopped taking cheques" end "we accept cheques": a verb that general says nothing of its own.
+func endsHabit(n, o reading) bool {
+	e := n.ending
+	if !generalVerbs.has(e.words.first()) || !e.words.first().is(gerund) || !habitVerbs.has(o.verb()) {
+		return false
+	}
+	e.words = e.words[1:]
+	e.thing = topicOf(withoutDates(e.words))
+	return len(e.thing) > 0 && o.isAbout(e)
 }
 
 // isAbout reports whether the statement is chiefly of what ended. A toaster oven is not a toaster, nor a new one the old.

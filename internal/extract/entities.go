@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -9,6 +10,8 @@ const (
 	mostEntities  = 12
 	longestEntity = 100 // bytes
 )
+
+var shortCode = regexp.MustCompile(`^[A-Z]{1,3}\d{1,4}[A-Z]?$`)
 
 // findEntities lists the names in p, each once. Claims tell what kind of thing their values are.
 func findEntities(p phrase, claims []claim) []Entity {
@@ -35,15 +38,20 @@ func findEntities(p phrase, claims []claim) []Entity {
 // namesSomething doubts one capitalised word: "Mum", "OK", and any that opens a statement without being its subject.
 func namesSomething(p phrase, i int) bool {
 	t, next := p[i], p.at(i+1)
-	if relations.has(t) || professions.has(t) || interjections.has(t) {
+	if relations.has(t) || professions.has(t) || interjections.has(t) || slang.has(t) {
 		return false
 	}
 	acts := next.is(auxiliary|thirdPerson|pastForm|adverb) || next.in("'s", "and", ",", "from")
-	return i > 0 || t.is(code) || acts
+	opens := i == 0 || sentenceOpeners.has(p[i-1]) && p[i-1].word != "("
+	return !opens || t.is(code) || acts || i > 0 && !next.isContent()
 }
 
-// isNumbered recognises a thing that is known by its number or code: "dock 41", "ticket SUP-4471".
+// isNumbered recognises a thing that is known by its number or code: "dock 41", "flight BA117".
 func isNumbered(p phrase) bool {
+	if noun := p.first(); p.at(1).is(code) {
+		// A long code such as SUP-4471 names its thing alone.
+		return shortCode.MatchString(p[1].text) && (labels.has(noun) || commonWords.has(noun) && noun.text != noun.word)
+	}
 	if !p.at(1).is(number) || p[1].word != p[1].lemma || units[p.at(2).lemma] != "" {
 		return false
 	}

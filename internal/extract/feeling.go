@@ -18,6 +18,9 @@ func feelingClaims(c clause, who, speaker string) []claim {
 		attribute := attributeFeeling + c.subject.bare().sense()
 		return []claim{{subject: speaker, attribute: attribute, value: headOf(c.object()), meaning: likes, keyed: true}}
 	}
+	if thing, meaning := impression(c); thing.hasContent() && len(thing) <= longestFelt && !dependsOnContext(thing) {
+		return []claim{{subject: speaker, attribute: attributeFeeling + thing.bare().sense(), value: headOf(c.predicate), meaning: meaning}}
+	}
 	n, fond := feelingVerb(c)
 	endsThing := func(t token) bool { return t.is(punctuation|conjunction) && !t.in("and") }
 	thing := intensity.without(c.predicate[n:].until(endsThing))
@@ -34,6 +37,24 @@ func feelingClaims(c clause, who, speaker string) []claim {
 		k.value = slices.Insert(k.value, 0, token{text: "not"})
 	}
 	return []claim{k}
+}
+
+// impression reads a feeling from the side of the thing: "thrillers bore me", "I find running dull".
+func impression(c clause) (thing phrase, meaning string) {
+	said := intensity.without(headOf(c.predicate))
+	if thing = c.subject; len(thing) == 1 && thing[0].is(plural) {
+		thing = tokenise(thing[0].word, 0) // Its capital only opened the sentence.
+	}
+	switch {
+	case c.negated || c.tense >= past || len(said) < 2:
+	case repelling.prefix(said) == len(said):
+		return thing, dislikes
+	case winningOver.prefix(said) == len(said):
+		return thing, likes
+	case c.bySpeaker() && c.does("find") && c.holdsNow() && repellent.has(said.last()):
+		return said[1 : len(said)-1], dislikes
+	}
+	return nil, ""
 }
 
 // isFavourite recognises "Sushi is my favourite".

@@ -85,6 +85,9 @@ func homePhrase(c clause) (where phrase, moved bool) {
 	lasting := c.holdsNow() || c.tense == perfect && (beginnings.occurs(c.words) || object.any(isQualifier))
 	switch first := object.first(); {
 	case lasting && c.does("be") && isOwnHome(c.subject) && (object.any(token.isName) || dwellings.occurs(object)):
+		if object.first().is(name) && len(object.name()) == len(object) {
+			return slices.Concat(tokenise("in", 0), object), false
+		}
 		return c.predicate[:1+len(object)], false
 	case !isPerson(c), isElsewhere(c.front), figurativeHomes.occurs(object.upTo(3)), !lasting && spells.occurs(c.predicate):
 		return nil, false

@@ -35,6 +35,10 @@ var rules = []struct {
 	{"another value for an attribute that has one", contradictsClaim},
 	{"another holder of the same role", changesHolder},
 	{"another value of the same kind for the same thing", changesSetting},
+	{"another answer to what or who this is", changesIdentity},
+	{"another name for the same role or thing", reassigns},
+	{"another quality on the same scale", changesQuality},
+	{"another figure for the same measure", changesFigure},
 }
 
 // Pair is two statements, in order of their ValidFrom.

@@ -57,6 +57,9 @@ func parse(words phrase) clause {
 		c.front, p = p[:i], p[i:]
 		verb = findVerb(p)
 	}
+	if verb < 0 && speakers.has(p.first()) && p.at(1).isContent() && !p[1].is(name|code|number) {
+		verb = 1 // What follows "I" is a verb, listed or not.
+	}
 	if i := hiddenVerb(p, verb); i >= 0 {
 		p[i], verb = asVerb(p[i], p.at(i+1)), i
 	}

@@ -47,7 +47,11 @@ func ruledClaims(c clause, who string) (claims []claim) {
 		if n == 0 || !rule.accepts(value) {
 			continue
 		}
-		qualified := c.predicate[n+len(value):].until(token.isPunctuation).any(isQualifier)
+		rest := c.predicate[n:].from(len(c.predicate[n:].nounPhrase())).until(token.isPunctuation)
+		qualified := rest.any(isQualifier)
+		if gadgets.has(token{word: rule.attribute}) && forWork.occurs(slices.Concat(c.front, rest)) {
+			continue // What one drives at work is not one's own.
+		}
 		k := claim{subject: who, attribute: rule.attribute, value: value, keyed: rule.keyed && !qualified}
 		if isAge(value) {
 			k.meaning = value.first().lemma
@@ -115,7 +119,7 @@ func contradictsClaim(n, o reading) bool {
 // excludes reports whether a, of the newer statement, rules out b, of the older, for the same subject and attribute.
 func excludes(a, b claim, n, o reading) bool {
 	if a.meaning != "" && b.meaning != "" {
-		return a.kind == "" && a.meaning != b.meaning && (a.keyed == b.keyed || n.changes)
+		return a.kind == "" && a.meaning != b.meaning && (a.keyed == b.keyed || n.changes || n.happened() || n.bySpeaker() && o.does("find"))
 	}
 	if topicOf(a.value).nests(topicOf(b.value)) {
 		return false

@@ -123,12 +123,27 @@ func unwrap(p phrase) phrase {
 			p = p[n:]
 		}
 	}
+	if news := announced(p); len(news) > 0 {
+		return news
+	}
 	if relays.has(p.first()) {
 		if i := p.index(word("that")); i > 0 && i <= 5 && len(parse(p[i+1:]).subject) > 0 {
 			return p[i+1:]
 		}
 	}
 	return p
+}
+
+// announced gives the news in "Draft a notice saying we now open at 8". A message in the singular may be an excuse, and gives none.
+func announced(p phrase) phrase {
+	news := p.after(announcing)
+	if !drafting.begins(p) || !news.first().in("we", "our", "the") || inventions.occurs(p) || fictions.occurs(p) {
+		return nil
+	}
+	if c := parse(news); !changes.occurs(news) && (!c.happened() || !changeVerbs.begins(c.predicate) && !endingVerbs.begins(c.predicate)) {
+		return nil
+	}
+	return news
 }
 
 // keep records an asserted clause, or adds it to the statement that it follows in its sentence.

@@ -154,7 +154,7 @@ func sharesSubject(before, after clause) bool {
 	case after.tense == progressive || nounLikeVerbs.has(verb) && !after.object().first().is(preposition|determiner|possessive):
 		return false
 	}
-	return before.holdsNow() && verb.is(thirdPerson) != before.bySpeaker()
+	return (before.holdsNow() || before.tense == perfect && diaryVerbs.has(verb)) && verb.is(thirdPerson) != before.bySpeaker()
 }
 
 // isQuestion recognises a question by its first words, since chat often omits the mark.

@@ -143,7 +143,7 @@ func (c *clause) shift(from, to tense) {
 func (c *clause) tenseOf(p phrase) tense {
 	verb := p.first()
 	switch {
-	case p.begins("should", "be") && c.subject.first().in("it") && len(findValues(p[2:].upTo(2))) > 0:
+	case p.begins("should", "be") && (c.subject.first().in("it") || identifiers.has(c.subject.last())) && len(findValues(p[2:].upTo(2))) > 0:
 		return present // "It should be 4471" corrects a value.
 	case verb.in("will", "shall"):
 		return future

@@ -25,11 +25,17 @@ var (
 	unpaid     = newTable(`volunteer see know use describe treat view act play dress`)
 	workplaces = newTable(`company firm startup agency charity bank hospital clinic school university library museum shop store restaurant cafe bar pub
 		hotel factory warehouse council brand studio lab gym salon garage farm nonprofit consultancy supermarket`)
-	pastimes  = newTable(`weekends evenings saturdays sundays club society choir my_son my_daughter my_kid spare_time free_time`)
-	newness   = newTable(`new newest current main`)
-	namings   = newTable(`call name rename`)
-	schools   = newTable(`school primary academy college university high elementary nursery kindergarten preschool secondary grammar institute prep`)
-	attending = newTable(`go_to attend study_at enrol_at enroll_at start_at transfer_to`)
+	pastimes = newTable(`weekends evenings saturdays sundays club society choir my_son my_daughter my_kid spare_time free_time`)
+	// gatherings are joined without being worked for.
+	gatherings = newTable(`gym fitness team group union party church league band orchestra class course call meeting channel library scouts
+		facebook instagram twitter tiktok linkedin reddit tinder bumble hinge strava netflix zoom whatsapp mastodon bluesky youtube
+		parkrun toastmasters rotary mensa costco duolingo goodreads`)
+	forWork     = newTable(`at_work for_work for_a_living at_the on_the_job for_my_job at_my_job on_site`)
+	livelihoods = newTable(`for_a_living`)
+	newness     = newTable(`new newest current main`)
+	namings     = newTable(`call name rename`)
+	schools     = newTable(`school primary academy college university high elementary nursery kindergarten preschool secondary grammar institute prep`)
+	attending   = newTable(`go_to attend study_at enrol_at enroll_at start_at transfer_to`)
 	// onsets are verbs whose past tense tells how things now stand.
 	onsets = newTable(`become go turn get start enrol enroll transfer`)
 )

@@ -14,12 +14,16 @@ var (
 	fictions = newTable(`pretend imagine suppose hypothetically hypothetical roleplay role-play role_play let_us_say let_us_assume act_as
 		you_are_a you_are_an in_my_dream i_dream_that i_dreamt i_dreamed_i i_had_a_dream thought_experiment for_the_sake_of_argument
 		in_character from_the_perspective_of from_the_point_of_view translate proofread paraphrase rephrase a_scenario`)
-	doubts = newTable(`maybe perhaps possibly probably hopefully someday some_day one_day at_some_point ideally supposedly allegedly
+	inventions = newTable(`novel story screenplay script fanfic fanfiction fantasy daydream dream nightmare poem simulation`)
+	authoring  = newTable(`write use explore describe include cover focus want need try have`)
+	// stalling holds the line, or tries it.
+	stalling = newTable(`testing test check mic sec second moment minute min mo tick hold hang gimme give wait`)
+	doubts   = newTable(`maybe perhaps possibly probably hopefully someday some_day one_day at_some_point ideally supposedly allegedly
 		rumour rumor proposal not_sure unsure tempted in_an_ideal_world almost_quit nearly_quit i_almost i_nearly we_almost we_nearly fingers_crossed talk_of talk_about_moving just_kidding`)
 	hedges = newTable(`i_think i_believe i_guess i_suppose i_feel_like i_reckon i_bet it_seems it_sounds it_looks_like`)
 	// authorities are sources whose word is taken.
 	authorities = newTable(`scale doctor dr gp vet dentist nurse physio optician surgeon consultant test result letter dashboard log report
-		bank landlord payslip contract lease invoice bill meter app scan passport email ticket config hr finance school mechanic coach teacher boss manager`)
+		bank landlord payslip contract lease invoice bill meter app scan passport certificate census deed email ticket config hr finance school mechanic coach teacher boss manager`)
 	// standingOrders turn a request into a lasting preference.
 	standingOrders = newTable(`always never from_now_on going_forward in_future in_the_future from_here_on by_default every_time whenever
 		call_me address_me refer_to_me no_more anymore`)
@@ -35,6 +39,8 @@ var (
 	foreignGrammar = newTable(`ich bin ist und nicht mein meine wir der das ein eine habe je suis est les une mon ma nous dans avec
 		yo soy es el los una mi mis en y con que tengo vivo eu sou meu minha não em uma io sono il mio mia che di ik het een mijn niet
 		jag är och jeg og jest nie się`)
+	drafting   = newTable(`draft write make post send need i_need we_need`)
+	announcing = newTable(`saying saying_that announcing announcing_that explaining explaining_that to_say to_say_that`)
 	// relays carry a statement inside a request: "tell her that …".
 	relays = newTable(`tell remind let note remember mention record log add explain know`)
 
@@ -99,7 +105,10 @@ var (
 	liking = newTable(`like love enjoy adore fancy be_into be_fond_of be_keen_on be_a_fan_of be_a_big_fan_of be_a_huge_fan_of be_obsessed_with
 		be_crazy_about be_mad_about be_hooked_on be_addicted_to be_in_love_with come_round_to come_around_to get_into warm_to
 		fall_in_love_with grow_to_love grow_to_like come_to_love start_to_like start_like start_love start_enjoy`)
-	disliking = newTable(`hate dislike detest loathe despise dread be_sick_of be_tired_of be_fed_up_with be_bored_of go_off`)
+	disliking   = newTable(`hate dislike detest loathe despise dread be_sick_of be_tired_of be_fed_up_with be_bored_of go_off go_right_off`)
+	repelling   = newTable(`bore_me disgust_me annoy_me repulse_me revolt_me gross_me_out put_me_off do_nothing_for_me`)
+	winningOver = newTable(`grow_on_me win_me_over`)
+	repellent   = newTable(`boring dull tedious unbearable disgusting gross revolting awful annoying`)
 	// tolerating expresses dislike when it is negated.
 	tolerating = newTable(`stand bear handle stomach abide care_for`)
 	preferring = newTable(`prefer rather favour favor suit want like`)

@@ -1,6 +1,13 @@
 package extract
 
 var (
+	noMore       = newTable(`no_more`)
+	dismissals   = newTable(`lay_off fire sack let_go make_redundant`)
+	jobLosses    = newTable(`lose_my_job lose_his_job lose_her_job hand_in_my_notice hand_in_his_notice hand_in_her_notice`)
+	weariness    = newTable(`be_over be_done_with be_through_with be_off do_with finish_with`)
+	disposals    = newTable(`give_to donate_to swap_for trade_for trade_in exchange_for replace_with`)
+	habitVerbs   = newTable(`accept use take do have offer get`)
+	losses       = newTable(`steal write_off demolish`)
 	formers      = newTable(`old former previous ex last`)
 	contextWords = newTable(`it them this that these those him there`)
 	acquisitions = newTable(`buy get adopt join start sign_up subscribe enrol enroll take_up book switch move order rent`)
@@ -10,7 +17,7 @@ var (
 	commitments  = newTable(`job role position company team club band gym course class membership subscription plan habit school university shop business`)
 	forever      = newTable(`for_good indefinitely permanently`)
 	partingVerbs = newTable(`give_up give_back give_away let_go pack_in shut_down turn_off switch_off pay_off`)
-	overNow      = newTable(`be_over be_history be_no_more go`)
+	overNow      = newTable(`be_over finish be_history be_no_more go`)
 	exceptions   = newTable(`except apart_from as_much as_often as_frequently`)
 	resignations = newTable(`resign retire`)
 	// afterthoughts begin the part of an ending that says when or why, not what.

@@ -89,6 +89,10 @@ var (
 	namesLikeGrammar = newTable(`will mark bill rob pat sue grant chase drew rose hope jack ray wade dean chip`)
 	notAdverbs       = newTable(`family daily weekly monthly yearly quarterly nightly hourly fortnightly early supply assembly belly jelly
 		rally italy july lonely elderly friendly ugly curly butterfly anomaly monopoly`)
+	// degreeAdverbs and slang open sentences, and are spelled like names there.
+	degreeAdverbs = newTable(`highly mostly mainly really truly fully hardly barely nearly fairly deeply badly sadly gladly simply surely
+		slowly quickly newly easily luckily happily strongly slightly largely partly widely`)
+	slang      = newTable(`gonna wanna gotta dunno lemme gimme tryna imma ima y'all oof yikes meh phew ooh yum bummer kudos brb idk`)
 	notGerunds = newTable(`morning evening spring string ceiling sibling pudding wedding herring sterling`)
 
 	// clauseJoiners may stand between two clauses, and belong to neither.

@@ -3,18 +3,20 @@ package extract
 const (
 	// kin are people and animals of whom "my …" usually picks out one.
 	women = `mother mum mom mummy mommy mama wife girlfriend fiancee fiancée sister daughter grandmother grandma granny gran nan nana aunt
-		auntie niece granddaughter stepmother stepmum stepdaughter mother-in-law sister-in-law landlady`
+		auntie niece granddaughter stepmother stepmum stepdaughter mother-in-law sister-in-law landlady godmother goddaughter stepsister great-grandmother`
 	men = `father dad daddy papa husband hubby boyfriend fiance fiancé brother son grandfather grandpa grandad granddad uncle nephew
-		grandson stepfather stepdad stepson father-in-law brother-in-law`
+		grandson stepfather stepdad stepson father-in-law brother-in-law godfather godson stepbrother great-grandfather`
 	kin = women + " " + men + ` partner spouse parent grandparent in-law baby toddler twin ex boss manager landlord dog cat puppy kitten
-		rabbit horse hamster parrot pet eldest youngest`
+		rabbit horse hamster parrot pony tortoise gecko lizard snake ferret budgie goldfish pet eldest youngest`
 	// acquaintances come in numbers, so two of them are never taken for one.
 	acquaintances = `friend buddy pal mate cousin colleague coworker co-worker teammate classmate neighbour neighbor roommate flatmate housemate
 		client customer patient student kid child sibling guy bloke lady man woman girl boy person tenant guest intern relative`
 )
 
 var (
-	relations    = newTable(kin, acquaintances)
+	relations = newTable(kin, acquaintances)
+	// grandparents are often told apart by a surname, which is not theirs alone.
+	grandparents = newTable(`grandma granny gran nan nana grandpa grandad granddad`)
 	looseTies    = newTable(acquaintances)
 	femaleNouns  = newTable(women, `mrs ms miss lady woman girl`)
 	maleNouns    = newTable(men, `mr sir guy bloke man boy`)
@@ -53,6 +55,7 @@ var (
 	amountAttributes = newTable(`rent salary wage pay income budget price cost fee rate quota limit cap timeout threshold allowance balance
 		weight height age size dose dosage mortgage premium deposit discount revenue runway headcount score target goal locker port
 		capacity commute ttl sla retention interval bill payment deductible margin count total extension desk seat room`)
+	identifiers    = newTable(`number reference ref code postcode id`)
 	dateAttributes = newTable(`birthday anniversary deadline date time day`)
 
 	streets = newTable(`street st road rd avenue ave lane close drive way court crescent terrace place square boulevard blvd row wharf quay
@@ -102,6 +105,8 @@ var synonyms = newGroups(`mother mum mom mummy mommy mama
 	production prod
 	development dev
 	database db
+	reference ref
+	documentation doc
 	configuration config
 	repository repo
 	application app
@@ -151,3 +156,19 @@ var synonyms = newGroups(`mother mum mom mummy mommy mama
 	on-call oncall
 	employee staff headcount
 	internet broadband`)
+
+var (
+	// slots are nouns that stand for whatever fills them.
+	slots = newTable(`point spot place site route method type style mode policy system plan choice branch image source contact font setting
+		language tool base stop room shift topic subject focus neighbourhood neighborhood courier`)
+	oneOfSeveral = newTable(`other next last second old former previous character hobby one`)
+	successions  = newTable(`take_over go_over change switch move swap elect appoint pick choose hire`)
+)
+
+// qualities maps an adjective to the scale on which it excludes the others.
+var qualities = newGroups(`colour red orange yellow green blue purple pink brown black white grey gray blonde blond silver
+	length long short
+	sex male female boy girl
+	cost free paid
+	surface smooth rough
+	texture curly straight`)

@@ -30,8 +30,10 @@ const regularVerbs = `abandon accept access accompany achieve acquire act adapt 
 	sign simulate skate sketch ski skip slip smell smoke solve sort sound specialise specialize sponsor start state stay step
 	stop store stream struggle study submit subscribe succeed suffer suggest suit summarise summarize supervise supply support
 	suppose surf survive suspend swap switch sync talk target taste tend terminate test text thank slash tighten widen rip exhaust bore tidy total touch track trade
-	train transfer transition translate travel treat trigger trim trust try turn tutor type uninstall unsubscribe update upgrade
-	upload use validate value vape verify visit volunteer vote wait walk want warn wash watch weigh welcome wish wonder work worry`
+	train transfer transition translate travel treat trigger trim trust try turn tutor type uninstall unsubscribe disgust repulse revolt elect demolish deactivate decommission rehome update upgrade
+	upload use validate value vape verify visit volunteer vote wait walk want warn wash watch weigh welcome wish wonder work worry
+		sew nap flag proof invest stock carve cite dine fish heat lecture lodge paddle preach row weld
+	average bench span`
 
 // irregularVerbs are base/past/participle; the participle is left out where it equals the past.
 const irregularVerbs = `beat/beat/beaten become/became/become begin/began/begun bite/bit/bitten blow/blew/blown break/broke/broken
@@ -58,7 +60,7 @@ var (
 		release rent repair repeat reply report request research reset rest restart retry return review ride ring route scale scan
 		schedule score search share shift ship shop show sign sleep sound state step stop store stream study supply support switch sync
 		talk target taste test text total track trade train transfer travel trigger tutor type update upgrade upload value visit
-		volunteer vote walk wash watch wind work`)
+		volunteer vote walk wash watch wind work nap flag proof stock fish heat lecture lodge row average bench span`)
 	// diaryVerbs open a statement whose "I" was left out, where other verbs would open a request.
 	diaryVerbs = newTable(`love hate prefer live work adore own weigh drive`)
 
@@ -75,7 +77,8 @@ var (
 		unsubscribe_from come_off go_off get_rid_of give_away pack_in wind_up wind_down shut_down close_down step_down_from step_down_as
 		drop_out_of pull_out_of withdraw_from move_out_of move_away_from move_off migrate_off break_up_with split_up_with split_from
 		divorce cut_out pay_off decommission deprecate sunset terminate rehome trade_in leave kick outgrow grow_out_of phase_out
-		do_away_with part_ways_with be_done_with be_off hand_back call_off remove abolish axe dump pause rip_out close`)
+		do_away_with part_ways_with be_done_with be_off hand_back call_off remove abolish axe dump pause rip_out close
+		give_up_on go_right_off rehome cash_out delete deactivate decommission outgrow grow_out_of recover_from lose_interest_in step_back_from`)
 	speechVerbs = newTable(`say tell claim reckon insist announce mention swear write text think believe argue suggest joke shout ask
 		hear recommend wonder assume expect suspect predict propose`)
 	// wishVerbs take something that has not happened.

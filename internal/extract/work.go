@@ -44,6 +44,8 @@ func workPhrases(c clause) (role, employer phrase) {
 		return roleAndEmployer(p.from(max(1, promotions.prefix(p))))
 	case c.holdsNow() && capacity.first().is(determiner) && len(roleAt(capacity)) > 0 && !unpaid.has(c.verb()):
 		return roleAt(capacity), employerIn(p)
+	case c.holdsNow() && livelihoods.ends(p):
+		return p[:len(p)-3], nil
 	case c.holdsNow() && working.has(c.verb()):
 		return presentWork(p, capacity)
 	case c.happened() && hiring.begins(p):
@@ -75,16 +77,25 @@ func presentWork(p, capacity phrase) (role, employer phrase) {
 	return role, employerIn(p)
 }
 
-// newWork reads "started at Corvane" and "joined Corvane as a clerk". Without a role, one may join or start at anything.
+// newWork reads "started at Corvane" and "joined Corvane as a clerk". Without a role, only a bare name is taken for an employer.
 func newWork(p, capacity phrase) (role, employer phrase) {
 	role, employer = roleAt(capacity), employerIn(p)
+	joined := p[1:].name()
 	switch {
 	case len(role) > 0 && len(employer) == 0 && p.begins("join"):
-		return role, p[1:].name()
+		return role, joined
+	case p.begins("join") && mayEmploy(joined) && !withoutDates(p[1+len(joined):]).hasContent() && !p.any(word("for")):
+		return nil, joined
 	case len(role) == 0 && (p.begins("join") || schools.occurs(employer) || employer.last().in("gym")):
 		return nil, nil
 	}
 	return role, employer
+}
+
+// mayEmploy reports whether a name could be a company's, and is not that of a known club, school or service.
+func mayEmploy(name phrase) bool {
+	company := len(name) == 1 || organisationWords.has(name.last())
+	return company && !gatherings.occurs(name) && !pastimes.occurs(name) && !schools.occurs(name) && products[name.sense()] == ""
 }
 
 // roleAt reads the job title that begins p.
@@ -96,7 +107,7 @@ func roleAt(p phrase) phrase {
 	title := p.until(func(t token) bool { return t.is(function) || timeWords.has(t) && t.start != p[0].start })
 	rest := p[len(title):]
 	looksLikeTitle := hasSuffix(title.last().word, "ist", "ian", "or", "er", "ant", "grad") || len(title) == 1 && title[0].isShouted()
-	known := professions.has(title.last()) || looksLikeTitle && rest.first().in("at") && isNamed(employerIn(p))
+	known := professions.has(title.last()) || title.last().in("student") || looksLikeTitle && rest.first().in("at") && isNamed(employerIn(p))
 	switch {
 	case !known || len(title) > longestTitle || amateurs.occurs(title):
 		return nil
@@ -130,6 +141,9 @@ func employerIn(p phrase) phrase {
 
 // leavesOccupation needs more than "I'm a writer" to end "I'm a teacher", since one may be both.
 func leavesOccupation(newer, older claim, n reading) bool {
+	if older.value.last().lemma == "student" { // Many students work.
+		return n.changes && !topicOf(older.value).within(n.topic)
+	}
 	otherRank := newer.value.last().lemma == older.value.last().lemma
 	employed := n.claim(attributeEmployer) != nil || !n.does("be")
 	return !topicOf(older.value).within(n.topic) && (n.changes || otherRank || employed || jobless.begins(older.value))

@@ -7,7 +7,7 @@ func isWorthKeeping(c clause) bool {
 	substance, particular := weigh(c.words)
 	personal := c.words.any(func(t token) bool { return t.isFirstPerson() && t.word != "us" })
 	switch {
-	case substance == 0 || len(c.words) > longestClause:
+	case substance == 0 || isStalling(c.words) || len(c.words) > longestClause:
 		return false
 	case !isEnglish(c.words), c.tense == imperative:
 		return true
@@ -119,4 +119,10 @@ func isFinding(c clause, turn Turn) bool {
 		return len(findValues(c.words)) > 0 || subject.word == "the"
 	}
 	return working && (hasFigure(c.words) || c.words.any(ofClass(code)))
+}
+
+// isStalling recognises "one sec" and "testing 1 2 3".
+func isStalling(p phrase) bool {
+	small := func(t token) bool { return t.is(number) && len(t.lemma) == 1 || t.word == "123" }
+	return !p.any(func(t token) bool { return t.isContent() && !stalling.has(t) && !small(t) || t.is(auxiliary) })
 }

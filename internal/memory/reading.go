@@ -40,20 +40,22 @@ func (s *Service) read(ctx context.Context, v *view.View, turns []*item.Said) (f
 
 func inputOf(v *view.View, t *item.Said) extract.Turn {
 	input := extract.Turn{Role: t.Role, Name: t.Name, Agent: t.Author, Text: t.Text, At: t.At, Users: []string{v.User}}
+	if t.Role != schemas.UserRole {
+		input.Users = append(input.Users, v.Through(view.Lens{Actor: audienceOf(v.Place, t.Label)}).UserNames(t.Pos)...)
+	}
 	for previous := range v.SessionOf(t).Before(t.Pos) {
 		if sameReaders(previous.Label, t.Label) { // A fact must owe nothing to a turn that its readers cannot see.
 			input.Previous = previous.Text
-			if previous.Role == schemas.UserRole {
-				input.Users = append(input.Users, previous.Name)
-			}
 		}
 		break
 	}
 	return input
 }
 
+// sameReaders reports whether two labels reach the same readers, under the same conditions and for as long.
 func sameReaders(a, b *item.Label) bool {
-	return slices.Equal(a.Scope.Audience, b.Scope.Audience) && maps.Equal(a.Scope.When, b.Scope.When)
+	return slices.Equal(a.Scope.Audience, b.Scope.Audience) && maps.Equal(a.Scope.When, b.Scope.When) &&
+		a.Scope.ExpiresAt.Equal(b.Scope.ExpiresAt.Time)
 }
 
 // oneAudience cuts a batch where its audience changes, because a model may carry words from one turn into another's fact.
@@ -75,7 +77,8 @@ func oneAudience(v *view.View, positions []int64) []int64 {
 func attributesInUse(v *view.View, label *item.Label) []string {
 	latest, n := map[string]int{}, 0
 	for s := range v.Statements(item.Ref{}) {
-		if s.Keyed && len(s.Attribute) <= 60 && (sameReaders(s.Label, label) || slices.Contains(s.Scope.Audience, schemas.SpaceAudience)) {
+		public := slices.Contains(s.Scope.Audience, schemas.SpaceAudience) && s.Scope.ExpiresAt.IsZero()
+		if s.Keyed && len(s.Attribute) <= 60 && (public || sameReaders(s.Label, label)) {
 			latest[s.Attribute], n = n, n+1
 		}
 	}

@@ -49,7 +49,13 @@ type memory struct {
 	changes        []change                   // by position
 	sessions       map[int64]*session
 	sessionOrder   []*session
+	introductions  map[speaker]*item.Said // the first user's turn under each name and label
 	names
+}
+
+type speaker struct {
+	name  string
+	label int32
 }
 
 type session struct {
@@ -62,7 +68,7 @@ func newMemory(id, epoch int64, ranker *rank.Ranker) *memory {
 		id: id, epoch: epoch, bytes: memoryBytes,
 		turnIndex: ranker.NewIndex(item.Turn), statementIndex: ranker.NewIndex(item.Statement),
 		byID: map[string]*item.Stated{}, bySlot: map[int64][]*item.Stated{}, byTurn: map[int64][]*item.Stated{},
-		events: map[item.Ref][]*item.Event{}, sessions: map[int64]*session{},
+		events: map[item.Ref][]*item.Event{}, sessions: map[int64]*session{}, introductions: map[speaker]*item.Said{},
 		names: names{naming: map[string][]*item.Stated{}, longer: map[string][]string{}},
 	}
 }
@@ -95,6 +101,9 @@ func (m *memory) add(items ledger.Items) {
 		}
 		s.turns, m.turns = append(s.turns, t), append(m.turns, t)
 		m.turnIndex.Add(TurnDoc(t))
+		if who := (speaker{t.Name, t.Number}); t.Role == schemas.UserRole && t.Name != "" && !t.Forgotten() && m.introductions[who] == nil {
+			m.introductions[who] = t
+		}
 		m.bytes += turnBytes + len(t.Text)
 	}
 	for _, s := range items.Statements {

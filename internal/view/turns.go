@@ -118,3 +118,14 @@ func RenderTurn(t *item.Said) schemas.Turn {
 		At: schemas.Time{Time: t.At}, RecordedAt: schemas.Time{Time: t.Recorded}, Author: t.Author, Scope: t.Scope,
 	}
 }
+
+// UserNames returns the names under which a user spoke in the view's own memory before a position, in order of spelling.
+func (v *View) UserNames(before int64) (names []string) {
+	for _, t := range v.own().introductions {
+		if t.Pos < before && v.shows(&t.Record) {
+			names = append(names, t.Name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}

@@ -1,0 +1,120 @@
+package extract
+
+import "slices"
+
+// A measure is the one figure of a statement, with the words that say what it measures. It asks nothing of the grammar,
+// so it serves where two wordings of one thing have different subjects, or no verb.
+type measure struct {
+	kind    string
+	value   phrase
+	counted topic // the noun after a bare number
+	// context is the clause without its figure, and about its terms.
+	context phrase
+	about   topic
+}
+
+// findMeasures returns the figures of a statement, but for one that has given way. Two of a kind make it return none.
+func findMeasures(r reading) (found []measure) {
+	p := slices.Concat(r.front, r.subject, headOf(r.predicate))
+	for _, v := range findValues(p) {
+		before := p.at(v.from - 1)
+		afterVerb := v.from - len(r.front) - len(r.subject)
+		aside := r.hasVerb() && (afterVerb < 0 || afterVerb > furthestFigure+2)
+		if !v.isFigure() || aside || before.in("by") && v.kind != kindDate || before.in("from", "since", "starting") && r.changes {
+			continue
+		}
+		m := measure{kind: v.kind, value: p[v.from:v.to], context: slices.Concat(p[:v.from], p[v.to:])}
+		if v.kind == kindAmount && !timeWords.has(p.at(v.to)) {
+			m.counted = topicOf(p[v.to:].upTo(1))
+		}
+		named := slices.DeleteFunc(slices.Clone(m.context), func(t token) bool {
+			idle := generalVerbs.has(t) || lightVerbs.has(t) || r.changes && changeVerbs.has(t)
+			return t.start == r.verb().start && idle || approximations.has(t) || timeWords.has(t) && !environments.has(t)
+		})
+		m.about = topicOf(named)
+		if last := r.subject.last(); particles.has(last) {
+			m.about = append(m.about, term{stem: last.word, marks: true})
+		}
+		if slices.ContainsFunc(found, func(other measure) bool { return other.kind == m.kind }) {
+			return nil
+		}
+		found = append(found, m)
+	}
+	return found
+}
+
+// tellsOfLevel reports whether a figure in the statement is how things stand, rather than one event, plan or item among many.
+func (r reading) tellsOfLevel() bool {
+	oneOfMany := r.object().first().in("a", "an") && r.object().at(1).isContent() && !r.object().at(1).is(number)
+	switch {
+	case r.negated, r.tense >= future, planVerbs.begins(r.predicate), mentalVerbs.has(r.verb()), r.bySpeaker() && r.does("need"):
+		return false
+	case !r.hasVerb():
+		return r.corrects || directions.begins(r.words)
+	case r.happened():
+		return r.corrects || r.object().any(word("to")) && (changeVerbs.begins(r.predicate) || r.passive && r.tense == perfect)
+	}
+	return (r.tense == present || r.changes || lastingActivities.has(r.verb())) && isDefinite(r.clause) && !oneOfMany
+}
+
+// changesFigure finds two figures of one kind whose statements are about the same thing and differ in nothing that
+// could tell two things apart.
+func changesFigure(n, o reading) bool {
+	if !n.tellsOfLevel() || !o.tellsOfLevel() && !(n.corrects && o.happened()) || isAddition(o.clause) {
+		return false
+	}
+	for _, a := range findMeasures(n) {
+		for _, b := range findMeasures(o) {
+			if a.kind == b.kind && !valuesAgree(a.value, b.value) && sameMeasure(a, b, n, o) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func sameMeasure(a, b measure, n, o reading) bool {
+	ownA, ownB := a.about.minus(b.about), b.about.minus(a.about)
+	shared := a.about.minus(ownA).minus(measureNouns)
+	otherCount := len(a.counted) > 0 && len(b.counted) > 0 && a.counted.shared(b.counted) == 0
+	otherOwner := len(ownA.marked()) > 0 || ownB.hasKin() || len(ownB.marked()) > 0 && len(shared.marked()) == 0 && !n.changes
+	switch {
+	case len(shared) == 0, otherCount, otherOwner, otherPeriod(a.context, b.context), n.subject.any(word("other")), n.subject.from(1).any(ofClass(pronoun)):
+		return false
+	case !sharesBearer(n, o, a), scopesDiffer(a.context, b.context), modifiersDiffer(a.context, b.context, ownA, ownB):
+		return false
+	}
+	ownA, ownB = ownA.minus(measureNouns), ownB.minus(measureNouns)
+	if n.changes {
+		return len(ownA) == 0 || len(ownA) == 1 && (len(shared) > 1 || n.bySpeaker() && isCopula(o.clause)) && ownA.within(topicOf(phrase{n.verb()}))
+	}
+	// Days and times of what someone does leave room for more, unless one statement gives the thing's own time.
+	recurs := !a.value.first().is(number) || a.kind == kindTime || a.kind == kindDate
+	if recurs && (n.bySpeaker() && o.bySpeaker() || isPerson(n.clause) && isPerson(o.clause)) && a.kind != kindFrequency {
+		return false
+	}
+	return len(ownA) == 0 && (len(ownB) <= 1 || len(shared) > 1)
+}
+
+// sharesBearer reports whether the newer statement, with that measure, can be of what the older one's subject is.
+// "The flat" is not "the deposit for the flat", nor is "I" Tom.
+func sharesBearer(n, o reading, m measure) bool {
+	head := headNoun(o.subject)
+	switch {
+	case o.bySpeaker(), !o.hasVerb():
+		return true
+	case isPerson(o.clause):
+		return n.sameSubject(o)
+	}
+	generic := measureNouns.has(termOf(head)) || classNouns.has(head) || timeWords.has(head) || !head.isContent()
+	ourCount := n.bySpeaker() && isCopula(n.clause) && len(m.counted) > 0 // "We're at 950 members."
+	return generic || ourCount || m.about.has(termOf(head))
+}
+
+// otherPeriod tells "a month" from "a year", and "in the morning" from "in the evening".
+func otherPeriod(a, b phrase) bool {
+	period := func(p phrase) topic {
+		return topicOf(slices.DeleteFunc(slices.Clone(p), func(t token) bool { return !timeWords.has(t) }))
+	}
+	return !period(a).nests(period(b))
+}
