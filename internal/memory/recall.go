@@ -24,6 +24,7 @@ func (s *Service) Recall(ctx context.Context, p access.Principal, req schemas.Re
 	receipt := c.receipt("recall", req.Session, q.text)
 	reply, err := look(ctx, s, lens, func(v *view.View) (*schemas.RecallReply, error) {
 		r := s.search(ctx, v, q)
+		r.discountOffSubject(ctx)
 		for _, one := range r.hits[:min(q.limit, len(r.hits))] {
 			receipt.Shown = append(receipt.Shown, one.shown(v))
 		}

@@ -24,6 +24,8 @@ const (
 	cueOpenQuestion
 	// cueStanding marks a text that says how things should always be done, or what its speaker prefers.
 	cueStanding
+	// cueAspect marks a word that tells what is asked of a thing, or which one is meant, and not what the thing is.
+	cueAspect
 )
 
 // mostSelf is how many words for "I" make a text as personal as it gets.
@@ -38,6 +40,8 @@ var cueWords = map[cue]string{
 	cuePast:   `was were been had did went got made took met bought saw won found ran gave left lost spent paid sold wrote began came`,
 	// These frame a question about the past, and are seldom in its answer.
 	cueFraming: `kind kinds type types sort mention mentioned say said tell told remind discuss discussed talk talked`,
+	cueAspect: `called named name names number address date time size colour color located based born
+		favourite favorite preferred best usual main current new old first last next`,
 }
 
 var cuesByWord = func() map[string]cue {

@@ -149,10 +149,7 @@ func (s *Search) Linked(source int, doc int32, via Hit) Hit {
 	if e == nil {
 		return hit
 	}
-	from := c.find(via.Source, via.Doc)
-	if from == nil {
-		from = s.corpus(item.Turn).find(via.Source, via.Doc)
-	}
+	from := s.find(via)
 	var open, closed float32
 	for i, t := range c.terms {
 		var matched float32

@@ -3,6 +3,7 @@ package rank
 import (
 	"hash/maphash"
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -125,7 +126,7 @@ func (ix *Index) Add(d Doc) int32 {
 		return id
 	}
 	doc := &ix.docs[id]
-	ix.read(doc, d.Text)
+	ix.read(doc, d.Text, d.Topics)
 	ix.labelled.add(d.Label, id)
 	if d.Speaker != "" {
 		doc.speaker = ix.speakerID(d.Speaker, d.Label, id)
@@ -140,18 +141,15 @@ func (ix *Index) Add(d Doc) int32 {
 	return id
 }
 
-// read appends the tokens of a text, and notes in doc what the text is like.
-func (ix *Index) read(doc *document, text string) {
+// read appends the tokens of a text, then those of its topics that it lacks, and notes in doc what the text is like.
+func (ix *Index) read(doc *document, text string, topics []string) {
 	doc.start, doc.length = uint32(len(ix.tokens)), log(max(1, float32(len(text))/shortBytes))
 	var gist blend
 	for sentence := range sentences(terms.Fold(text)) {
 		mark, before := opensSentence, [3]cue{}
 		doc.noteSentence(strings.TrimSpace(sentence))
 		for _, spelling := range terms.Split(sentence) {
-			w, made := ix.ranker.word(spelling)
-			if made {
-				ix.wordBytes += int(unsafe.Sizeof(*w)) + len(w.vector)
-			}
+			w := ix.word(spelling)
 			doc.noteWord(w.cues, before)
 			before = [3]cue{before[1], before[2], w.cues}
 			if !w.stop {
@@ -161,7 +159,23 @@ func (ix *Index) read(doc *document, text string) {
 			}
 		}
 	}
+	for _, spelling := range terms.Split(terms.Fold(strings.Join(topics, " "))) {
+		w := ix.word(spelling)
+		if !w.stop && !slices.ContainsFunc(ix.tokens[doc.start:], func(t token) bool { return ix.words[t.word()].stem == w.stem }) {
+			ix.tokens = append(ix.tokens, token(ix.wordID(w)))
+			gist.add(w, 1)
+		}
+	}
 	doc.end, doc.gistScale = uint32(len(ix.tokens)), gist.inverseLength()
+}
+
+// word returns a shared word, and counts its size if this index is the first to need it.
+func (ix *Index) word(spelling string) *word {
+	w, made := ix.ranker.word(spelling)
+	if made {
+		ix.wordBytes += int(unsafe.Sizeof(*w)) + len(w.vector)
+	}
+	return w
 }
 
 // sentences cuts text at line ends, and after closing punctuation that a space follows.

@@ -26,6 +26,8 @@ const (
 type query struct {
 	// words have distinct stems, and leave out the names of people who speak.
 	words []*word
+	// subject names the thing that a question asks about, if its form tells.
+	subject []string
 	// names are the words that name a speaker, in order.
 	names   []uint64
 	periods []period
@@ -50,6 +52,7 @@ func (r *Ranker) parse(text string, now time.Time, views []*view) *query {
 	head := strings.ToValidUTF8(text[:min(len(text), longestQuery)], "")
 	folded := terms.Fold(head)
 	q := &query{
+		subject:     subjectOf(folded),
 		periods:     periodsOf(head, now),
 		asksAgent:   asksAgent.MatchString(folded),
 		asksReasons: asksReasons.MatchString(folded),

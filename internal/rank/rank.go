@@ -40,6 +40,8 @@ func New(lexicon Lexicon) *Ranker {
 type Doc struct {
 	// Text is empty for a forgotten item, which takes an id and never matches.
 	Text string
+	// Topics are further words to find it by, such as the names of a statement's attribute. They are not embedded.
+	Topics []string
 	// Speaker is the name of whoever said it, if known.
 	Speaker string
 	// Role is the turn's role, or the role of a statement's source turn.

@@ -33,6 +33,16 @@ func (s *Search) corpus(kind item.Kind) *corpus {
 	return s.corpora[kind]
 }
 
+// find returns the entry of a hit of either kind, or nil if the reader cannot see it.
+func (s *Search) find(h Hit) *entry {
+	for _, v := range s.views {
+		if v.position == h.Source {
+			return s.corpus(v.Index.kind).find(h.Source, h.Doc)
+		}
+	}
+	return nil
+}
+
 // Candidates returns the n best documents of a kind by the fast score, best first. It calls keep, which may be nil,
 // from the best down, and only until n have passed. The scores mean nothing beyond their order.
 func (s *Search) Candidates(kind item.Kind, n int, keep func(source int, doc int32) bool) []Hit {

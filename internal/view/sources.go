@@ -1,6 +1,7 @@
 package view
 
 import (
+	"github.com/lore/lore/internal/extract"
 	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/rank"
 )
@@ -15,6 +16,9 @@ func (v *View) StatementDoc(s *item.Stated) rank.Doc { return v.part(s.Memory).s
 
 func (m *memory) statementDoc(s *item.Stated) rank.Doc {
 	doc := rank.Doc{Text: s.Text, At: s.ValidFrom, Label: s.Number}
+	if s.Keyed {
+		doc.Topics = extract.NamesOf(s.Attribute)
+	}
 	if !s.HappenedAt.IsZero() {
 		doc.At = s.HappenedAt
 	}
