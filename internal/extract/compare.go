@@ -9,7 +9,7 @@ import (
 func changesSetting(n, o reading) bool {
 	a, b := n.setting, o.setting
 	definite := (isDefinite(n.clause) || a.changed) && isDefinite(o.clause)
-	if a.kind == "" || b.kind == "" || !definite || isAddition(o.clause) && !temporary.occurs(o.words) {
+	if a.kind == "" || b.kind == "" || aimsDiffer(a.thing, b.thing) || !definite || isAddition(o.clause) && !temporary.occurs(o.words) {
 		return false
 	}
 	announced := a.changed || n.changes || isAnotherVersion(a, b)

@@ -41,7 +41,7 @@ func supplants(n, o reading) bool {
 	isGiven := func(p phrase) bool { return len(topicOf(p)) == len(given) && topicOf(p).within(given) }
 	named, value := former.any(token.isName), o.setting.value
 	switch {
-	case concerns(n, o, given) && (isGiven(o.object().nounPhrase()) || isGiven(value) || named && given.within(o.gist)):
+	case concerns(n, o, given) && (isGiven(o.object().nounPhrase()) || isGiven(value) || (named || n.does("switch") && o.bySpeaker()) && given.within(o.gist)):
 		return true
 	case len(findValues(former)) == 0 || len(value) == 0 || !valuesAgree(former, value):
 		return false

@@ -35,6 +35,8 @@ func endedWords(c clause) (words phrase, itself bool) {
 		return tokenise("job", 0), false
 	case isPerson(c) && c.holdsNow() && weariness.begins(head) && !head.any(token.isNumber) && !amountAttributes.has(head.last()):
 		return head[weariness.prefix(head):], false
+	case c.happened() && c.does("finish") && isPerson(c) && head.at(1).is(name|possessive|determiner):
+		return head[1:].nounPhrase(), false
 	case c.happened() && len(givenAway(head)) > 0:
 		return givenAway(head), false
 	case subjectIsOver(c, head):
@@ -106,6 +108,8 @@ func ends(n, o reading) bool {
 		return false
 	case n.does("give") && len(givenAway(headOf(n.predicate))) > 0 && !o.does("have") && !o.does("own"):
 		return false // A phone number or a CV is given and kept.
+	case n.does("finish") && !e.itself && o.tense != progressive:
+		return false // Finishing ends the doing of a thing, not the having of it.
 	case !e.itself:
 		ofSpeaker := noMore.occurs(n.words) && n.words.any(word("me")) && o.bySpeaker()
 		return (ofSpeaker || concerns(n, o, e.thing)) && (o.isAbout(e) || endsByName(n, o) || endsHabit(n, o))
@@ -163,6 +167,10 @@ func reverses(n, o reading) bool {
 	}
 	if e := o.ending; len(e.thing) > 0 && !e.itself && !n.denies() && n.isStanding() && resumptions.occurs(n.words) {
 		return e.thing.within(n.topic)
+	}
+	if got := topicOf(withoutDates(n.object().nounPhrase())); n.happened() && !n.negated && o.does("have") && o.denies() && o.holdsNow() {
+		lacked := topicOf(headOf(o.object()))
+		return (n.does("get") || n.does("buy")) && len(got) > 0 && got.within(lacked) && lacked.within(got) && !n.object().any(word("for"))
 	}
 	hedged := mentalVerbs.has(n.verb()) || exceptions.occurs(o.words) || exceptions.occurs(n.words)
 	if n.denies() == o.denies() || !n.does(o.verb().lemma) || hedged || !n.holdsNow() || !o.holdsNow() {

@@ -16,6 +16,9 @@ type measure struct {
 // findMeasures returns the figures of a statement, but for one that has given way. Two of a kind make it return none.
 func findMeasures(r reading) (found []measure) {
 	p := slices.Concat(r.front, r.subject, headOf(r.predicate))
+	if r.changes && !hasFigure(p) { // "Raised my goal, 9,000 a day"
+		p = slices.Concat(r.front, r.subject, r.predicate)
+	}
 	for _, v := range findValues(p) {
 		before := p.at(v.from - 1)
 		afterVerb := v.from - len(r.front) - len(r.subject)
@@ -45,14 +48,18 @@ func findMeasures(r reading) (found []measure) {
 
 // tellsOfLevel reports whether a figure in the statement is how things stand, rather than one event, plan or item among many.
 func (r reading) tellsOfLevel() bool {
-	oneOfMany := r.object().first().in("a", "an") && r.object().at(1).isContent() && !r.object().at(1).is(number)
+	oneOfMany := r.object().first().in("a", "an") && r.object().at(1).isContent() && !r.object().at(1).is(number) &&
+		!groupNouns.begins(r.object().from(1)) && (!isCopula(r.clause) || !labels.has(r.object().at(1)))
 	switch {
 	case r.negated, r.tense >= future, planVerbs.begins(r.predicate), mentalVerbs.has(r.verb()), r.bySpeaker() && r.does("need"):
 		return false
 	case !r.hasVerb():
-		return r.corrects || directions.begins(r.words)
+		return r.corrects || directions.begins(r.words) || r.words.first().in("new")
+	case r.tense == perfect && (r.does("be") || r.does("have") || r.does("own")) && r.object().any(word("for")):
+		return true // How long something has lasted.
 	case r.happened():
-		return r.corrects || r.object().any(word("to")) && (changeVerbs.begins(r.predicate) || r.passive && r.tense == perfect)
+		towards := r.object().any(word("to")) && (changeVerbs.occurs(r.predicate.upTo(3)) || r.passive && r.tense == perfect)
+		return r.corrects || towards || changes.occurs(r.words) && !beginnings.occurs(r.words) || lastingOrders.occurs(r.words)
 	}
 	return (r.tense == present || r.changes || lastingActivities.has(r.verb())) && isDefinite(r.clause) && !oneOfMany
 }
@@ -79,21 +86,26 @@ func sameMeasure(a, b measure, n, o reading) bool {
 	otherCount := len(a.counted) > 0 && len(b.counted) > 0 && a.counted.shared(b.counted) == 0
 	otherOwner := len(ownA.marked()) > 0 || ownB.hasKin() || len(ownB.marked()) > 0 && len(shared.marked()) == 0 && !n.changes
 	switch {
-	case len(shared) == 0, otherCount, otherOwner, otherPeriod(a.context, b.context), n.subject.any(word("other")), n.subject.from(1).any(ofClass(pronoun)):
+	case len(shared) == 0, aimsDiffer(n.subject, o.subject), otherCount, otherOwner, otherPeriod(a.context, b.context), n.subject.any(word("other")), n.subject.from(1).any(ofClass(pronoun)):
 		return false
 	case !sharesBearer(n, o, a), scopesDiffer(a.context, b.context), modifiersDiffer(a.context, b.context, ownA, ownB):
 		return false
 	}
 	ownA, ownB = ownA.minus(measureNouns), ownB.minus(measureNouns)
+	onlyVerb := ownA.within(topicOf(phrase{n.verb()}))
 	if n.changes {
-		return len(ownA) == 0 || len(ownA) == 1 && (len(shared) > 1 || n.bySpeaker() && isCopula(o.clause)) && ownA.within(topicOf(phrase{n.verb()}))
+		return len(ownA) == 0 || len(ownA) == 1 && (len(shared) > 1 || n.bySpeaker() && isCopula(o.clause)) && (onlyVerb || !n.hasVerb())
 	}
 	// Days and times of what someone does leave room for more, unless one statement gives the thing's own time.
 	recurs := !a.value.first().is(number) || a.kind == kindTime || a.kind == kindDate
 	if recurs && (n.bySpeaker() && o.bySpeaker() || isPerson(n.clause) && isPerson(o.clause)) && a.kind != kindFrequency {
 		return false
 	}
-	return len(ownA) == 0 && (len(ownB) <= 1 || len(shared) > 1)
+	if n.bySpeaker() && o.bySpeaker() {
+		return len(ownA)+len(ownB) == 0
+	}
+	reworded := onlyVerb && n.bySpeaker() && a.counted.shared(b.counted) > 0 && (o.does("make") || o.does("do"))
+	return (len(ownA) == 0 || reworded) && (len(ownB) <= 1 || len(shared) > 1 || reworded)
 }
 
 // sharesBearer reports whether the newer statement, with that measure, can be of what the older one's subject is.
@@ -107,8 +119,18 @@ func sharesBearer(n, o reading, m measure) bool {
 		return n.sameSubject(o)
 	}
 	generic := measureNouns.has(termOf(head)) || classNouns.has(head) || timeWords.has(head) || !head.isContent()
-	ourCount := n.bySpeaker() && isCopula(n.clause) && len(m.counted) > 0 // "We're at 950 members."
+	// "We're at 950 members" is of the club, but "I'm at 900 words" is not of the word limit.
+	if n.bySpeaker() && bounds.has(head) && isCopula(n.clause) {
+		return false
+	}
+	ourCount := n.subject.first().in("we") && len(m.counted) > 0 || n.bySpeaker() && labels.has(token{word: m.kind})
 	return generic || ourCount || m.about.has(termOf(head))
+}
+
+// aimsDiffer tells "my target weight" from "my weight".
+func aimsDiffer(a, b phrase) bool {
+	isAim := func(p phrase) bool { return aims.has(p.bare().first()) && p.bare().at(1).isContent() }
+	return isAim(a) && !aims.occurs(b) && len(b) > 1 || isAim(b) && !aims.occurs(a) && len(a) > 1
 }
 
 // otherPeriod tells "a month" from "a year", and "in the morning" from "in the evening".

@@ -66,16 +66,17 @@ func changesQuality(n, o reading) bool {
 		return said[0].word
 	}
 	a, b := quality(n), quality(o)
-	return a != b && qualities[a] != "" && qualities[a] == qualities[b] && n.sameSubject(o) && (n.changes || qualities[a] == "sex")
+	return a != b && qualities[a] != "" && qualities[a] == qualities[b] && n.sameSubject(o) && (n.changes || qualities[a] == "sex" || qualities[a] == "hand")
 }
 
-// reassigns finds news that gives a thing another name in a sentence of another shape, and says nothing else:
+// reassigns finds a statement that gives a thing another name in a sentence of another shape, and says nothing else:
 // "Sam walks our dog now", after "our dog walker is Jen".
 func reassigns(n, o reading) bool {
 	old := o.setting
-	isSole := old.exclusive || old.link == "with" && isCopula(o.clause) || isSoleName(o)
+	byAgent := o.passive && old.link == "by"
+	isSole := old.exclusive || old.link == "with" && isCopula(o.clause) || isSoleName(o) || byAgent
 	moves := n.changes || n.happened() && (successions.begins(n.predicate) || directions.occurs(n.predicate))
-	if !moves || n.negated || !isSole || !isNamed(old.value) || len(old.thing) == 0 || isPerson(o.clause) && old.link != "" {
+	if !moves && (!n.holdsNow() || n.bySpeaker() || byAgent) || n.negated || !isSole || !isNamed(old.value) || len(old.thing) == 0 || isPerson(o.clause) && old.link != "" {
 		return false
 	}
 	said, thing := slices.Concat(n.front, n.subject, headOf(n.predicate)), topicOf(old.thing)
@@ -85,7 +86,7 @@ func reassigns(n, o reading) bool {
 	}
 	rest := topicOf(withoutDates(slices.Concat(said[:i], said[i+nameLength(said[i:]):])))
 	verb, agent := topicOf(phrase{n.verb()}), termOf(headNoun(old.thing))
-	performs := len(verb) > 0 && strings.HasPrefix(agent.stem, verb[0].stem) // A walker walks.
+	performs := len(verb) > 0 && strings.HasPrefix(headNoun(old.thing).word, verb[0].stem) // A walker walks.
 	if performs {
 		rest = append(rest, agent)
 	}
@@ -95,7 +96,10 @@ func reassigns(n, o reading) bool {
 	if link := said.at(i - 1); n.bySpeaker() {
 		return link.in("to") && successions.begins(n.predicate) || link.word == old.link && link.is(preposition) || link.in("as")
 	}
-	return old.link == "" && (performs && i == len(n.front) || said.any(word("as")))
+	if byAgent {
+		return i == len(n.front) && termOf(n.verb()) == termOf(o.verb())
+	}
+	return old.link == "" && (performs && i == len(n.front) || moves && said.any(word("as")))
 }
 
 func isSoleName(r reading) bool {

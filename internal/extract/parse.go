@@ -73,6 +73,7 @@ func parse(words phrase) clause {
 		return relayed
 	}
 	c.straighten()
+	c.turnToSpeaker()
 	return c
 }
 
@@ -167,5 +168,16 @@ func (c *clause) straighten() {
 	mine := first.is(possessive) && first.isFirstPerson() && (sole || role.at(1).in("favourite")) && !favourites.ends(role)
 	if mine || first.in("the") && sole && len(head) == len(role) && !offices.has(head.last()) {
 		c.subject, c.predicate = role, slices.Concat(c.predicate[:1], c.subject)
+	}
+}
+
+// turnToSpeaker reads "they made me manager" as "I was made manager".
+func (c *clause) turnToSpeaker() {
+	if len(c.subject) != 1 || !c.subject[0].in("they") || !c.happened() || !c.object().first().in("me") {
+		return
+	}
+	passive := slices.Concat(c.predicate[:1], c.predicate[2:])
+	if n := promotions.prefix(passive); n > 0 && len(roleAt(passive[n:])) > 0 || dismissals.begins(passive) {
+		c.subject, c.predicate, c.passive = nil, passive, true
 	}
 }

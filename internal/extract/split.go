@@ -39,7 +39,9 @@ func split(p phrase) []piece {
 // detachQuestion divides "We have 2,050 readers, time for a sponsor?" at its comma. A tag such as "right?" doubts the whole.
 func detachQuestion(p piece) []piece {
 	head := p.words.until(word(","))
-	if c := parse(head); len(p.words)-len(head) <= 3 || len(c.subject) == 0 || !c.hasVerb() {
+	asked := p.words.from(len(head) + 1)
+	isTag := len(asked) <= 2 && !requests.occurs(asked)
+	if c := parse(head); isTag || len(c.subject) == 0 || !c.hasVerb() {
 		return []piece{p}
 	}
 	return []piece{{head, p.joiner, p.continues}, {words: p.words[len(head)+1:]}}

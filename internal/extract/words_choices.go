@@ -60,5 +60,8 @@ var (
 	// measureNouns name the value itself, so "the demo date" is "the demo".
 	measureNouns = topicOfWords(`deadline date price dose length duration size count number amount rate slot location venue version
 		goal target limit level window period threshold person`)
-	periods = topicOfWords("week month year hour morning evening night quarter")
+	aims       = newTable(`target goal ideal`)
+	bounds     = newTable(`limit target goal cap maximum minimum`)
+	groupNouns = newTable(`team_of family_of household_of staff_of budget_of`)
+	periods    = topicOfWords("week month year hour morning evening night quarter")
 )

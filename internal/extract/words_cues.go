@@ -41,8 +41,10 @@ var (
 		jag är och jeg og jest nie się`)
 	drafting   = newTable(`draft write make post send need i_need we_need`)
 	announcing = newTable(`saying saying_that announcing announcing_that explaining explaining_that to_say to_say_that`)
+	// requests make a question of a word or two more than a tag.
+	requests = newTable(`idea tip advice suggestion thought help recommendation option why how`)
 	// relays carry a statement inside a request: "tell her that …".
-	relays = newTable(`tell remind let note remember mention record log add explain know`)
+	relays = newTable(`put announce tell remind let note remember mention record log add explain know`)
 
 	changes = newTable(`now nowadays these_days from_now_on going_forward from_here_on instead anymore any_more no_longer as_of effective
 		my_new our_new the_new newly updated latest down_to up_from down_from at_last finally officially henceforth from_today from_next

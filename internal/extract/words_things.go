@@ -170,5 +170,6 @@ var qualities = newGroups(`colour red orange yellow green blue purple pink brown
 	length long short
 	sex male female boy girl
 	cost free paid
+	hand left-handed right-handed
 	surface smooth rough
 	texture curly straight`)

@@ -30,7 +30,7 @@ const regularVerbs = `abandon accept access accompany achieve acquire act adapt 
 	sign simulate skate sketch ski skip slip smell smoke solve sort sound specialise specialize sponsor start state stay step
 	stop store stream struggle study submit subscribe succeed suffer suggest suit summarise summarize supervise supply support
 	suppose surf survive suspend swap switch sync talk target taste tend terminate test text thank slash tighten widen rip exhaust bore tidy total touch track trade
-	train transfer transition translate travel treat trigger trim trust try turn tutor type uninstall unsubscribe disgust repulse revolt elect demolish deactivate decommission rehome update upgrade
+	train transfer transition translate travel treat trigger trim trust try turn tutor type uninstall unsubscribe service disgust repulse revolt elect demolish deactivate decommission rehome update upgrade
 	upload use validate value vape verify visit volunteer vote wait walk want warn wash watch weigh welcome wish wonder work worry
 		sew nap flag proof invest stock carve cite dine fish heat lecture lodge paddle preach row weld
 	average bench span`
@@ -60,7 +60,7 @@ var (
 		release rent repair repeat reply report request research reset rest restart retry return review ride ring route scale scan
 		schedule score search share shift ship shop show sign sleep sound state step stop store stream study supply support switch sync
 		talk target taste test text total track trade train transfer travel trigger tutor type update upgrade upload value visit
-		volunteer vote walk wash watch wind work nap flag proof stock fish heat lecture lodge row average bench span`)
+		volunteer vote walk wash watch wind work nap flag proof stock fish heat lecture lodge row average bench span service`)
 	// diaryVerbs open a statement whose "I" was left out, where other verbs would open a request.
 	diaryVerbs = newTable(`love hate prefer live work adore own weigh drive`)
 

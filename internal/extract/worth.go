@@ -82,7 +82,7 @@ func weigh(p phrase) (substance int, particular bool) {
 
 // isChatter recognises talk about the conversation itself, or about the listener.
 func isChatter(c clause) bool {
-	return secondPerson.occurs(c.subject) || chatter.begins(fillers.without(c.words)) || c.bySpeaker() && reactions.begins(c.predicate)
+	return secondPerson.occurs(c.subject) || chatter.begins(fillers.without(c.words)) || c.bySpeaker() && reactions.begins(c.predicate) && !c.object().at(2).is(number)
 }
 
 // isEnglish guesses whether the grammar rules apply. What they cannot read is kept whole.
