@@ -137,6 +137,7 @@ var compatibles = [][2]string{
 	{"My weight is 78 kg", "My target weight is 70 kg"},
 	{"The thesis limit is 80,000 words", "I'm at 30,000 words"},
 	{"I spend 50 a week on petrol", "I spend 90 a week"},
+	{"I have a budget of 65,000", "My budget limit is 650"},
 	{"Bo is my mentee", "Li is my mentee"},
 	{"My laptop is a Dell", "Sam has my laptop now"},
 	{"My dentist is Karl", "My dentist works for Smilo now"},

@@ -62,6 +62,6 @@ var (
 		goal target limit level window period threshold person`)
 	aims       = newTable(`target goal ideal`)
 	bounds     = newTable(`limit target goal cap maximum minimum`)
-	groupNouns = newTable(`team_of family_of household_of staff_of budget_of`)
+	groupNouns = newTable(`team_of family_of household_of staff_of`)
 	periods    = topicOfWords("week month year hour morning evening night quarter")
 )
