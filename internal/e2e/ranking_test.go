@@ -41,3 +41,16 @@ func TestALinkStartsFromAnyNameOfAnAttribute(t *testing.T) {
 		}
 	}
 }
+
+func TestTheExactNameBeatsNamesThatSoundAlike(t *testing.T) {
+	space, syllables := newSpace(t), []string{"ka", "ro", "mi", "zu", "le"}
+	request, names := schemas.RememberRequest{Session: "s", Wait: schemas.WaitFacts}, []string{}
+	for n := range 125 {
+		names = append(names, "Vo"+syllables[n%5]+syllables[n/5%5]+syllables[n/25])
+		request.Turns = append(request.Turns, said(names[n], "The parcel for "+names[n]+" came today.")...)
+	}
+	space.remember(request)
+	for _, name := range names {
+		assert.Equal(t, name, space.recall("When did the parcel for "+name+" come?", schemas.TurnKind)[0].ID)
+	}
+}

@@ -90,7 +90,7 @@ func (v *view) closeLeads(w *word) (leads []lead) {
 			continue
 		}
 		other := v.Index.words[id]
-		if s := closeness(w.cosine(other)); s > 0 && other.stem != w.stem && inv.postings[id].count(&v.Source) > 0 {
+		if s := w.likeness(w.cosine(other)); s > 0 && other.stem != w.stem && inv.postings[id].count(&v.Source) > 0 {
 			leads = append(leads, lead{inv.postings[id], s})
 		}
 	}

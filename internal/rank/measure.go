@@ -168,7 +168,7 @@ func (c *corpus) learn(w *word) int32 {
 		if t.stem == w.stem {
 			c.matches = append(c.matches, match{int32(i), 1})
 		} else if cosine > unrelated {
-			c.matches = append(c.matches, match{int32(i), closeness(cosine)})
+			c.matches = append(c.matches, match{int32(i), t.likeness(cosine)})
 		}
 	}
 	s.gist, s.to = s.gist*c.gistScale, int32(len(c.matches))

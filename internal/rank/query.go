@@ -1,6 +1,8 @@
 package rank
 
 import (
+	"hash/maphash"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -68,6 +70,7 @@ func (r *Ranker) parse(text string, now time.Time, views []*view) *query {
 	q.words = oneOfEachStem(without(without(all,
 		func(w *word) bool { return people[w.id] }),
 		func(w *word) bool { return w.cues&cueFraming != 0 }))
+	markProper(q.words, head, r.seed)
 	q.detail = max(0, min(1, log(float32(len(q.words))/typicalTerms)))
 	q.dense = r.withoutNames(head, people)
 	return q
@@ -86,6 +89,25 @@ func (r *Ranker) distinctWords(text string) (words []*word) {
 		}
 	}
 	return words
+}
+
+// properWord matches a capitalised word that does not open a sentence.
+var properWord = regexp.MustCompile(`[\pL\d,] (\p{Lu}\p{Ll}+)`)
+
+// markProper replaces each word that the text writes as a name by a marked copy.
+func markProper(words []*word, text string, seed maphash.Seed) {
+	for rest := text; ; {
+		at := properWord.FindStringSubmatchIndex(rest)
+		if at == nil {
+			return
+		}
+		id := maphash.String(seed, terms.Fold(rest[at[2]:at[3]]))
+		if i := slices.IndexFunc(words, func(w *word) bool { return w.id == id }); i >= 0 {
+			words[i] = new(*words[i])
+			words[i].proper = true
+		}
+		rest = rest[at[2]:] // The next name may follow this one.
+	}
 }
 
 // without drops some words, unless that would leave none.

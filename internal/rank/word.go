@@ -25,6 +25,8 @@ type word struct {
 	scale  float32
 	cues   cue
 	stop   bool
+	// proper is set on a query's own copy of a word that it writes as a name.
+	proper bool
 }
 
 // word returns the shared record of a folded word, and whether this call had to make it.
@@ -73,6 +75,14 @@ func (w *word) cosine(other *word) float32 {
 // closeness turns the cosine of two words into the strength of their match, which stays below the 1 of a shared stem.
 func closeness(cosine float32) float32 {
 	return max(0, min(0.99, (cosine-unrelated)/(synonymous-unrelated)))
+}
+
+// likeness is how well another word of that cosine stands for this one of a query. Names that sound alike are different things.
+func (w *word) likeness(cosine float32) float32 {
+	if w.proper {
+		return closeness(cosine) / 2
+	}
+	return closeness(cosine)
 }
 
 // blend is a weighted sum of word vectors: the gist of a text.

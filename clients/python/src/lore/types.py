@@ -384,7 +384,7 @@ class Nightly(TypedDict):
     next_at: str | None
     paused: bool
     problem: NotRequired[str]
-    report: "ConsolidateReport"
+    report: NotRequired["ConsolidateReport"]
     running: bool
 
 
@@ -568,6 +568,7 @@ class Showing(TypedDict):
 
 
 class Shown(TypedDict):
+    history: NotRequired[bool]
     id: str
     kind: str
     score: NotRequired[float]
