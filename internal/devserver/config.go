@@ -28,6 +28,7 @@ func settings() dc.StaticClient {
 		dc.VisibilityProcessorMaxPollRPS.Key():       100,
 		dc.MatchingNumTaskqueueReadPartitions.Key():  1,
 		dc.MatchingNumTaskqueueWritePartitions.Key(): 1,
+		dc.MatchingEnableFairness.Key():              true, // Spaces take turns, so a bulk import holds up no other.
 		dc.EnableActivityEagerExecution.Key():        true,
 		dc.RefreshNexusEndpointsMinWait.Key():        50 * time.Millisecond,
 		// More updates at once could make a workflow task's reply pass gRPC's 4 MiB, which ends the run. Clients wait and retry.

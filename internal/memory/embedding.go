@@ -31,6 +31,8 @@ type embedding struct {
 	cores    *semaphore.Weighted
 	count    int64
 	lastCall atomic.Int64
+	// batches counts those that the local model has in hand.
+	batches atomic.Int64
 }
 
 func newEmbedding(local string) *embedding {
@@ -41,6 +43,9 @@ func newEmbedding(local string) *embedding {
 }
 
 func (e *embedding) noteCall() { e.lastCall.Store(time.Now().UnixNano()) }
+
+// behind reports whether every core has a batch to embed.
+func (e *embedding) behind() bool { return e.batches.Load() >= e.count }
 
 // share is the part of cores that one embedding takes: count of them fit at once, or one fewer while calls are coming in.
 func (e *embedding) share() int64 {
@@ -63,6 +68,8 @@ func (e *embedding) embed(ctx context.Context, embedder model.Embedder, texts []
 	size := max(1, len(missing))
 	if embedder.Name() == e.local {
 		size = textsAtATime
+		e.batches.Add(1)
+		defer e.batches.Add(-1)
 	}
 	for chunk := range slices.Chunk(missing, size) {
 		var some []string

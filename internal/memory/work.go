@@ -41,8 +41,8 @@ type step struct {
 func (s *Service) step(name schemas.Step) step {
 	llm := s.Chat != nil
 	switch name {
-	case schemas.ExtractStep:
-		return step{s.extract, s.readingBatch(), llm}
+	case schemas.ExtractStep: // When the cores are taken it queues, so that a burst of writes is not slowed by its own later steps.
+		return step{s.extract, s.readingBatch(), llm || s.embedding.behind()}
 	case schemas.ReconcileStep:
 		return step{s.reconcile, 256, llm}
 	case schemas.LinkStep:
