@@ -19,6 +19,8 @@ const (
 	recentVectors = 4096
 	// textsAtATime is how many texts the local model embeds before it offers its core to others.
 	textsAtATime = 2
+	// longestGiveWay keeps embedding going under a stream of writes that never lets up.
+	longestGiveWay = 40 * time.Millisecond
 	// callsLinger is how long after a call another is expected.
 	callsLinger = 25 * time.Millisecond
 )
@@ -31,6 +33,8 @@ type embedding struct {
 	cores    *semaphore.Weighted
 	count    int64
 	lastCall atomic.Int64
+	// writes counts those in progress whose callers do not wait for this work.
+	writes atomic.Int64
 	// batches counts those that the local model has in hand.
 	batches atomic.Int64
 }
@@ -43,6 +47,19 @@ func newEmbedding(local string) *embedding {
 }
 
 func (e *embedding) noteCall() { e.lastCall.Store(time.Now().UnixNano()) }
+
+// noteWrite counts a write until a moment after done is called, by when its client may have sent the next.
+func (e *embedding) noteWrite() (done func()) {
+	e.writes.Add(1)
+	return func() { time.AfterFunc(2*time.Millisecond, func() { e.writes.Add(-1) }) }
+}
+
+// giveWay waits a little while writes need every core: each keeps about two busy, with Temporal's share.
+func (e *embedding) giveWay() {
+	for waited := time.Duration(0); 2*e.writes.Load() >= e.count && waited < longestGiveWay; waited += longestGiveWay / 10 {
+		time.Sleep(longestGiveWay / 10)
+	}
+}
 
 // behind reports whether every core has a batch to embed.
 func (e *embedding) behind() bool { return e.batches.Load() >= e.count }
@@ -90,6 +107,7 @@ func (e *embedding) embed(ctx context.Context, embedder model.Embedder, texts []
 
 func (e *embedding) run(ctx context.Context, embedder model.Embedder, texts []string) ([][]float32, error) {
 	if embedder.Name() == e.local {
+		e.giveWay()
 		share := e.share()
 		if err := e.cores.Acquire(ctx, share); err != nil {
 			return nil, err

@@ -19,6 +19,9 @@ type remembered struct {
 
 // Remember stores turns, and wakes their session's workflow. When it returns they are durable and searchable.
 func (s *Service) Remember(ctx context.Context, p access.Principal, req schemas.RememberRequest) (*schemas.RememberReply, error) {
+	if req.Wait == "" {
+		defer s.embedding.noteWrite()()
+	}
 	c, done, reply, err := s.store(ctx, p, req)
 	if err != nil {
 		return nil, err
