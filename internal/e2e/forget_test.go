@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -173,6 +175,17 @@ func TestAnExportImportsAfterAForget(t *testing.T) {
 	must[schemas.ForgetReply](space, "POST /v1/forget", schemas.ForgetRequest{What: schemas.ForgetSpace})
 	must[schemas.ImportReply](space, "POST /v1/import", export)
 	assert.Equal(t, turns, ana.turns(""), "a space can be restored")
+}
+
+func TestATurnThatAModelFailedOnBringsNothingBack(t *testing.T) {
+	broken := httptest.NewServer(http.NotFoundHandler())
+	defer broken.Close()
+	space := spaceOn(t, loretest.Start(t, func(c *worker.Config) { c.LLM.URL, c.LLM.Model = broken.URL, "gone" }))
+	space.set("Ines", "employer", "Brindlecote", "")
+	require.Equal(t, 1, space.say("Ines is at Brindlecote these days. She keeps bees.", "").Failed)
+	space.forgetFact("Brindlecote")
+	assert.NotContains(t, space.turns("")[0].Text, "Brindlecote")
+	assert.Contains(t, space.turns("")[0].Text, "She keeps bees.")
 }
 
 func TestForgetNeverGuesses(t *testing.T) {

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -15,8 +16,9 @@ import (
 )
 
 // doom adds statements to an erasure with their words: in their source turns, and where the rest of the exchange repeats
-// them. It returns how many turns lose words.
-func doom(v *view.View, statements []*item.Stated, erasure *ledger.Erasure) int {
+// them. So do the unread turns that hold their values, which a failed extraction has left and a retry would read. It returns
+// how many turns lose words.
+func doom(v *view.View, statements []*item.Stated, unread []*item.Said, erasure *ledger.Erasure) int {
 	type repeats struct{ words, values wordSet }
 	replies := map[*item.Said]repeats{}
 	erase := func(s *item.Stated) {
@@ -26,15 +28,17 @@ func doom(v *view.View, statements []*item.Stated, erasure *ledger.Erasure) int 
 	}
 	for _, s := range statements {
 		erase(s)
-		source := v.Turn(s.Source())
-		if source == nil {
-			continue
+		value, wording := wordSet{}, s.Text
+		value.addBut(cmp.Or(s.Value, s.Text), s.Subject)
+		repeaters := slices.DeleteFunc(slices.Clone(unread), func(t *item.Said) bool { return !value.allIn(t.Text) })
+		if source := v.Turn(s.Source()); source != nil {
+			wording, repeaters = source.Text[s.Start:s.End], append(repeaters, repliesTo(v, source)...)
 		}
-		for _, reply := range repliesTo(v, source) {
+		for _, reply := range repeaters {
 			if replies[reply].words == nil {
 				replies[reply] = repeats{wordSet{}, wordSet{}}
 			}
-			replies[reply].words.addBut(source.Text[s.Start:s.End], s.Subject)
+			replies[reply].words.addBut(wording, s.Subject)
 			replies[reply].values.addBut(s.Value, s.Subject)
 		}
 	}

@@ -77,8 +77,11 @@ func (s *Service) survey(ctx context.Context, c *call, req schemas.ForgetRequest
 		return s.surveyWhole(ctx, c.Space, c.place.Memory, c.Need(schemas.Curator, "forget a user"))
 	}
 	var err error
+	var unread map[int64]bool
 	if req.What == schemas.ForgetFacts {
-		err = s.readPending(ctx, c.place)
+		if err = s.readPending(ctx, c.place); err == nil {
+			_, unread, err = s.Ledger.Unread(ctx, c.place.Memory)
+		}
 	} else {
 		err = cmp.Or(s.surveyDocuments(ctx, c, req.Session, erasure), s.surveyTeamEntries(ctx, c, req.Session, erasure))
 	}
@@ -89,7 +92,7 @@ func (s *Service) survey(ctx context.Context, c *call, req schemas.ForgetRequest
 		if req.What == schemas.ForgetSession {
 			return surveySession(v, req.Session, erasure)
 		}
-		return surveyFacts(v, req.Facts, erasure)
+		return surveyFacts(v, req.Facts, unread, erasure)
 	})
 }
 
@@ -134,7 +137,7 @@ func surveySession(v *view.View, id string, erasure *ledger.Erasure) (schemas.Fo
 	return schemas.ForgetReply{Turns: len(erasure.Turns), Facts: len(facts)}, nil
 }
 
-func surveyFacts(v *view.View, ids []string, erasure *ledger.Erasure) (schemas.ForgetReply, error) {
+func surveyFacts(v *view.View, ids []string, unread map[int64]bool, erasure *ledger.Erasure) (schemas.ForgetReply, error) {
 	var doomed []*item.Stated
 	facts := map[*timeline.Fact]bool{}
 	for _, id := range ids {
@@ -150,8 +153,13 @@ func surveyFacts(v *view.View, ids []string, erasure *ledger.Erasure) (schemas.F
 			facts[fact], doomed = true, append(doomed, statements...)
 		}
 	}
-	turns := doom(v, doomed, erasure)
-	return schemas.ForgetReply{Turns: turns, Facts: len(facts)}, nil
+	var turns []*item.Said
+	for pos := range unread {
+		if t := v.Turn(item.Ref{Memory: v.Place.Memory, Pos: pos}); t != nil && v.MayForget(t.Label) {
+			turns = append(turns, t)
+		}
+	}
+	return schemas.ForgetReply{Turns: doom(v, doomed, turns, erasure), Facts: len(facts)}, nil
 }
 
 // forgettable returns the statements of a fact that the caller may erase. Where a user repeated a shared fact, only the

@@ -52,6 +52,14 @@ func (w wordSet) addBut(text, other string) {
 	}
 }
 
+// allIn reports whether the set has words, and a text has them all.
+func (w wordSet) allIn(text string) bool {
+	held := wordSet{}
+	held.addBut(text, "")
+	maps.DeleteFunc(held, func(word string, _ bool) bool { return !w[word] })
+	return len(w) > 0 && len(held) == len(w)
+}
+
 // count is how many of a text's words are in the set.
 func (w wordSet) count(text string) int {
 	return len(slices.DeleteFunc(terms.Words(text), func(word string) bool { return !w[word] }))

@@ -23,6 +23,8 @@ type claim struct {
 	// public means that its audience is the space, and not its writer's team.
 	public bool
 	write  request
+	// first is the first claim of a write of turns, which must be stored whole or not at all.
+	first *claim
 
 	// The rest is guarded by the record.
 	acknowledged, replaced bool

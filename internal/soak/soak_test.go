@@ -136,7 +136,10 @@ type holding struct{ turns, facts, current int }
 
 func (s *soak) auditLedger(t *testing.T) {
 	for _, p := range s.places {
-		held := s.holdings(p)
+		held, begun := s.holdings(p), map[*claim]bool{} // by the first claim of each write
+		for _, c := range s.record.claims {
+			begun[c.first] = begun[c.first] || c.first != nil && held[c.word] != holding{}
+		}
 		for _, c := range s.record.claims {
 			got, want := held[c.word], holding{facts: 1}
 			if c.session != "" {
@@ -145,7 +148,7 @@ func (s *soak) auditLedger(t *testing.T) {
 			if !c.replaced {
 				want.current = 1
 			}
-			if c.doomed || !c.seenFrom(p) || !c.acknowledged && got == (holding{}) {
+			if c.doomed || !c.seenFrom(p) || !c.acknowledged && got == (holding{}) && !begun[c.first] {
 				want = holding{}
 			}
 			assert.Equal(t, want, got, "%v, read from %v", c, p)

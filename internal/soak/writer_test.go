@@ -95,7 +95,7 @@ func (w *writer) turns(session, wait string) (claims []*claim) {
 		claims, body.Turns = append(claims, c), append(body.Turns, turn)
 	}
 	for _, c := range claims {
-		c.write = w.post("/v1/turns", body)
+		c.write, c.first = w.post("/v1/turns", body), claims[0]
 		w.record.add(c)
 	}
 	return claims

@@ -77,6 +77,10 @@ func (x index) Upsert(ctx context.Context, points []vectors.Point) error {
 		if err := x.upsertMemory(ctx, points[0].Ref.Memory, points[:end]); err != nil {
 			return err
 		}
+		// A memory that is being written is about to be searched, and its first search should not wait for the table.
+		if _, err := x.block(ctx, points[0].Ref.Memory); err != nil {
+			return err
+		}
 		points = points[end:]
 	}
 	return nil
