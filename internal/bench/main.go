@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/lore/lore/internal/child"
 )
@@ -41,7 +42,7 @@ func main() {
 	if len(names) == 0 || slices.ContainsFunc(names, func(name string) bool { return scenarios[name] == nil }) {
 		log.Fatalf("name one or more scenarios: %s", strings.Join(slices.Sorted(maps.Keys(scenarios)), ", "))
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	for _, name := range names {
 		fmt.Println(name)

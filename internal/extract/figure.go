@@ -67,7 +67,7 @@ func (r reading) tellsOfLevel() bool {
 // changesFigure finds two figures of one kind whose statements are about the same thing and differ in nothing that
 // could tell two things apart.
 func changesFigure(n, o reading) bool {
-	if !n.tellsOfLevel() || !o.tellsOfLevel() && !(n.corrects && o.happened()) || isAddition(o.clause) {
+	if !n.tellsOfLevel() || !o.tellsOfLevel() && (!n.corrects || !o.happened()) || isAddition(o.clause) {
 		return false
 	}
 	for _, a := range findMeasures(n) {
