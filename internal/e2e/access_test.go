@@ -20,10 +20,13 @@ var (
 	modelWord    = regexp.MustCompile(`Vendor[a-z]{6}`)
 )
 
+// rareUser has one private item, so most agents must not learn of this user.
+const rareUser = "cy"
+
 // TestEveryReadPathAgreesWithTheModel makes random agents, scopes, writes and forgets.
 func TestEveryReadPathAgreesWithTheModel(t *testing.T) {
 	onEachBackend(t, func(t *testing.T, space caller) {
-		for seed := range uint64(2) {
+		for seed := range uint64(3) {
 			space.Space += "+"
 			g := &game{t: t, Rand: rand.New(rand.NewPCG(seed, 5)), people: []*person{{caller: space}}}
 			for n, role := range []schemas.Role{schemas.Writer, schemas.Writer, schemas.Curator, schemas.Reader} {
@@ -67,11 +70,14 @@ func some(r *rand.Rand, choices ...string) (chosen []string) {
 }
 
 func (g *game) write(day int) {
-	item := &written{word: "Vendor", author: one(g.Rand, g.people), user: one(g.Rand, modelUsers), day: day, expired: g.IntN(8) == 0}
+	item := &written{word: "Vendor", author: one(g.Rand, g.people), user: one(g.Rand, modelUsers), day: day, expired: g.IntN(4) == 0}
 	for range 6 {
 		item.word += string(rune('a' + g.IntN(26)))
 	}
 	item.audience = some(g.Rand, one(g.Rand, []string{"space", "team:red"}), "team:blue", fmt.Sprint("agent:a", g.IntN(4)))
+	if day == 1 {
+		item.user, item.author, item.audience = rareUser, g.people[1], []string{"agent:a0"}
+	}
 	scope, writer := schemas.Scope{Audience: item.audience}, item.author.of(item.user)
 	if g.IntN(4) == 0 {
 		item.region = one(g.Rand, modelRegions[1:])
@@ -210,7 +216,7 @@ func (g *game) checkRecall(p *person, user, region string) {
 
 func (g *game) checkUsers(p *person) {
 	want := []string{}
-	for _, user := range modelUsers[1:] {
+	for _, user := range []string{"ana", "ben", rareUser} {
 		if slices.ContainsFunc(g.listed(p, user), func(item *written) bool { return item.user == user }) {
 			want = append(want, user)
 		}
