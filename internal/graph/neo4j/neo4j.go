@@ -25,8 +25,8 @@ const (
 	lookupTimeout = 2 * time.Second
 	workTimeout   = 30 * time.Second
 	openTimeout   = 10 * time.Second
-	// tries covers a deadlock, and a pooled connection to a server that has restarted. Outages are the caller's to wait out.
-	tries = 3
+	// reconnects covers a pooled connection to a server that has restarted. Outages are the caller's to wait out.
+	reconnects = 2
 )
 
 var schemes = []string{"bolt", "bolt+s", "bolt+ssc", "neo4j", "neo4j+s", "neo4j+ssc"}
@@ -107,22 +107,33 @@ func (g *Graph) Close() error {
 // and retry for 30 s. Reads go to a cluster's leader as writes do, so every worker sees every write without bookmarks.
 func (g *Graph) run(ctx context.Context, timeout time.Duration, query string, with parameters) (records []*driver.Record, err error) {
 	with["ledger"] = g.ledger
+	failures := 0
 	attempt := func(ctx context.Context) ([]*driver.Record, error) {
 		session := g.driver.NewSession(ctx, driver.SessionConfig{DatabaseName: g.database, AccessMode: driver.AccessModeWrite})
 		defer session.Close(ctx)
 		result, err := session.Run(ctx, query, with, driver.WithTxTimeout(timeout))
 		records, err := driver.CollectWithContext(ctx, result, err)
-		if err != nil && !driver.IsRetryable(err) {
+		if err == nil || lostRace(err) {
+			return records, err
+		}
+		if failures++; failures > reconnects || !driver.IsRetryable(err) {
 			err = backoff.Permanent(err)
 		}
-		return records, err
+		return nil, err
 	}
 	err = g.breaker.Call(ctx, timeout, func(ctx context.Context) (err error) {
-		records, err = backoff.Retry(ctx, func() ([]*driver.Record, error) { return attempt(ctx) },
-			backoff.WithMaxTries(tries), backoff.WithBackOff(backoff.NewConstantBackOff(2*time.Millisecond)))
+		pauses := &backoff.ExponentialBackOff{InitialInterval: 2 * time.Millisecond, Multiplier: 2, RandomizationFactor: 0.5, MaxInterval: time.Second}
+		records, err = backoff.Retry(ctx, func() ([]*driver.Record, error) { return attempt(ctx) }, backoff.WithBackOff(pauses))
 		return err
 	})
 	return records, g.fault(err)
+}
+
+// lostRace reports that another transaction went first. Neo4j checks IF NOT EXISTS before it takes its locks, so this
+// also befalls processes that make the schema at once.
+func lostRace(err error) bool {
+	refusal, ok := errors.AsType[*driver.Neo4jError](err)
+	return ok && (refusal.Title() == "DeadlockDetected" || refusal.Category() == "Schema" && strings.HasSuffix(refusal.Title(), "AlreadyExists"))
 }
 
 // fault keeps only the code of the server's own errors, because their messages may quote names.

@@ -8,11 +8,13 @@ import (
 	"net/url"
 	"os"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/lore/lore/internal/graph"
 	"github.com/lore/lore/internal/graph/graphtest"
@@ -46,6 +48,24 @@ func TestConformance(t *testing.T) {
 }
 
 func BenchmarkTouching(b *testing.B) { graphtest.BenchmarkTouching(b, open(b, testservices.Neo4j(b))) }
+
+func TestProcessesMakeTheSchemaAtOnce(t *testing.T) {
+	// Other tests share the database, so this makes a schema of its own.
+	g, own := open(t, testservices.Neo4j(t)), "z"+rand.Text()
+	rename := strings.NewReplacer("lore_", own, "Lore", own, "LORE_", own)
+	var processes errgroup.Group
+	for range 8 {
+		processes.Go(func() error {
+			for _, statement := range schema {
+				if _, err := g.run(t.Context(), workTimeout, rename.Replace(statement), parameters{}); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	require.NoError(t, processes.Wait())
+}
 
 func TestANameGoesWithItsLastStatement(t *testing.T) {
 	g, ctx := open(t, testservices.Neo4j(t)), t.Context()
