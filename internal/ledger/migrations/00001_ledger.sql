@@ -38,9 +38,11 @@ CREATE TABLE memories (
     usr      TEXT,                      -- NULL once forgotten
     position BIGINT NOT NULL DEFAULT 0,
     epoch    BIGINT NOT NULL DEFAULT 0, -- rises when rows change in place, so that caches start again
-    clock    BIGINT NOT NULL DEFAULT 0  -- the time of the last write
+    clock    BIGINT NOT NULL DEFAULT 0, -- the time of the last write
+    erased   BIGINT NOT NULL DEFAULT 0  -- the time of the last erasure, until the indexes have had their second check
 );
 CREATE INDEX memories_by_space ON memories (space, usr);
+CREATE INDEX memories_erased ON memories (erased) WHERE erased > 0;
 
 CREATE TABLE sessions (
     memory BIGINT NOT NULL,
@@ -94,6 +96,7 @@ CREATE TABLE statements (
     PRIMARY KEY (memory, pos),
     UNIQUE (memory, id)
 );
+CREATE INDEX statements_by_id ON statements (id); -- for doors whose clients name a fact but not its user
 
 CREATE TABLE events (
     memory        BIGINT NOT NULL,
@@ -175,9 +178,24 @@ CREATE TABLE showings (
     usr         TEXT NOT NULL,
     at          BIGINT NOT NULL,
     receipt     TEXT NOT NULL,
+    checked     BOOLEAN NOT NULL DEFAULT FALSE, -- known to need no correction, until a later change
+    told        BIGINT NOT NULL DEFAULT 0,      -- when its reader was given a correction of it
     PRIMARY KEY (memory, agent, session, item_memory, item_pos)
 );
 CREATE INDEX showings_by_item ON showings (item_memory, item_pos);
+CREATE INDEX showings_unchecked ON showings (memory, agent, session, checked) WHERE checked = FALSE;
+CREATE INDEX showings_told ON showings (memory, agent, session, told) WHERE told > 0;
+
+-- How far each reader's checked showings have been compared with the writes to the two memories that it sees.
+CREATE TABLE checkups (
+    memory     BIGINT NOT NULL,
+    reader     BIGINT NOT NULL, -- a hash of agent and session
+    revision   BIGINT NOT NULL,
+    sight      BIGINT NOT NULL, -- a hash of what decides which items it may see
+    shared_pos BIGINT NOT NULL,
+    own_pos    BIGINT NOT NULL,
+    PRIMARY KEY (memory, reader)
+);
 
 CREATE TABLE acts (
     space  TEXT NOT NULL,
@@ -205,3 +223,73 @@ CREATE TABLE erasures (
     at   BIGINT NOT NULL,
     plan TEXT NOT NULL
 );
+
+-- Boards, summaries, beliefs, outcomes, and the tallies that are learned from outcomes.
+CREATE TABLE team_entries (
+    memory  BIGINT NOT NULL,
+    id      TEXT NOT NULL,
+    pos     BIGINT NOT NULL,
+    kind    TEXT NOT NULL,
+    topic   TEXT NOT NULL,
+    author  TEXT NOT NULL,
+    session TEXT NOT NULL,
+    at      BIGINT NOT NULL,
+    body    TEXT NOT NULL,
+    PRIMARY KEY (memory, id)
+);
+CREATE INDEX team_entries_by_topic ON team_entries (memory, kind, topic, pos);
+
+-- What outcomes have made of an item's weight, for the reads of one memory.
+CREATE TABLE weights (
+    memory      BIGINT NOT NULL,
+    item_pos    BIGINT NOT NULL,
+    item_memory BIGINT NOT NULL,
+    points      BIGINT NOT NULL,
+    PRIMARY KEY (memory, item_pos, item_memory)
+);
+
+-- Workflows that want a signal when a reader of a memory goes stale, and the positions up to which they have been told.
+CREATE TABLE watches (
+    memory     BIGINT NOT NULL,
+    workflow   TEXT NOT NULL,
+    shared     BIGINT NOT NULL, -- the memory that the whole space shares
+    space      TEXT NOT NULL,
+    usr        TEXT NOT NULL,
+    watch      TEXT NOT NULL,
+    shared_pos BIGINT NOT NULL,
+    own_pos    BIGINT NOT NULL,
+    PRIMARY KEY (memory, workflow)
+);
+
+-- The positions up to which each memory has been consolidated.
+CREATE TABLE nights (
+    memory  BIGINT PRIMARY KEY,
+    learned BIGINT NOT NULL DEFAULT 0,
+    merged  BIGINT NOT NULL DEFAULT 0
+);
+
+-- Folder and name are bytes, so that both databases order them alike whatever their collation.
+CREATE TABLE documents (
+    memory   BIGINT NOT NULL,
+    pos      BIGINT NOT NULL, -- of its first write
+    folder   BYTEA NOT NULL,  -- the shelf and each label of the path, each followed by NUL
+    name     BYTEA NOT NULL,  -- its key
+    session  TEXT NOT NULL,
+    author   TEXT NOT NULL,
+    scope    TEXT NOT NULL,
+    created  BIGINT NOT NULL,
+    updated  BIGINT NOT NULL,
+    ttl      BIGINT NOT NULL, -- microseconds; 0 is for ever
+    expires  BIGINT NOT NULL, -- 0 is never
+    links    TEXT NOT NULL,
+    value    TEXT NOT NULL,
+    texts    TEXT NOT NULL,
+    embedder TEXT NOT NULL,   -- the model that made the vectors of texts; empty if none has
+    vectors  BYTEA,
+    data     BYTEA,
+    PRIMARY KEY (memory, pos),
+    UNIQUE (memory, folder, name)
+);
+-- Every row meets the condition. It keeps Postgres, while its statistics are stale, from reading a whole folder to find one name.
+CREATE INDEX documents_in_order ON documents (memory, folder, pos) WHERE pos > 0;
+CREATE INDEX documents_by_expiry ON documents (expires) WHERE expires > 0;
