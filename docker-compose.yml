@@ -174,7 +174,9 @@ configs:
   temporal-settings:
     content: |
       frontend.enableServerVersionCheck: [{value: false}]
+      history.longPollExpirationInterval: [{value: 2s}]
       history.transferProcessorMaxPollRPS: [{value: 1000}]
+      matching.enableFairness: [{value: true}]
       matching.numTaskqueueReadPartitions: [{value: 1}]
       matching.numTaskqueueWritePartitions: [{value: 1}]
 

@@ -42,7 +42,7 @@ type Config struct {
 	// ObserveAt and ReflectAt are the token thresholds of a session's notes.
 	ObserveAt, ReflectAt int
 	KeepReceipts         time.Duration
-	// CacheBytes bounds the memories that the process keeps ready.
+	// CacheBytes bounds the memories that the process keeps ready. Vectors that are kept in process get half as much again.
 	CacheBytes int
 	// NightlyAt is the time of the consolidation, as 15:04, and NightlyZone the name of its time zone.
 	NightlyAt, NightlyZone string
@@ -63,7 +63,7 @@ type Endpoint struct {
 // Defaults is everything embedded, on the user's data folder and the usual ports.
 func Defaults() Config {
 	return Config{
-		Dir: home.Default(), Listen: "127.0.0.1:7077", TemporalListen: "127.0.0.1:7233", UIListen: "127.0.0.1:8233",
+		Dir: home.Default(), Listen: home.APIAddress, TemporalListen: home.TemporalAddress, UIListen: home.UIAddress,
 		TaskQueue: schemas.TaskQueue,
 		LLM:       Endpoint{Concurrency: 4}, Embedder: Endpoint{Concurrency: 8}, NextEmbedder: Endpoint{Concurrency: 8},
 		ObserveAt: 30_000, ReflectAt: 40_000, KeepReceipts: 90 * 24 * time.Hour, CacheBytes: 256 << 20,

@@ -77,8 +77,11 @@ func (w *Worker) serve(context.Context) (err error) {
 			return err
 		}
 	}
-	w.onStop(func() error { return home.Remove(w.config.Dir) })
-	return home.Write(w.config.Dir, announcement)
+	withdraw, err := home.Announce(w.config.Dir, announcement)
+	if err == nil {
+		w.onStop(withdraw)
+	}
+	return err
 }
 
 // serveOn serves HTTP until Stop, or HTTPS if secure is given.

@@ -51,7 +51,7 @@ func (w *Worker) openVectors(ctx context.Context) (vectors.Store, error) {
 		return pgvector.New(ctx, w.db)
 	default:
 		about.Vectors = "in process"
-		return local.New(ctx, w.db)
+		return local.New(ctx, w.db, c.CacheBytes/2)
 	}
 }
 

@@ -2,7 +2,6 @@ package worker
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net/url"
@@ -11,11 +10,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/cenkalti/backoff/v5"
-	"go.temporal.io/api/enums/v1"
-	"go.temporal.io/api/operatorservice/v1"
-	"go.temporal.io/api/serviceerror"
-	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/contrib/envconfig"
 	"go.temporal.io/sdk/log"
@@ -49,9 +43,9 @@ func (w *Worker) connect(ctx context.Context) error {
 	if err := w.api.telemetry.Temporal(&options); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, dialPatience)
+	dialing, cancel := context.WithTimeout(ctx, dialPatience)
 	defer cancel()
-	c, err := client.DialContext(ctx, options)
+	c, err := client.DialContext(dialing, options)
 	if err != nil {
 		return fmt.Errorf("cannot use Temporal at %s: %w", options.HostPort, err)
 	}
@@ -65,7 +59,7 @@ func (w *Worker) connect(ctx context.Context) error {
 	if w.config.Temporal == "" {
 		return nil
 	}
-	return w.addSearchAttributes(ctx)
+	return addSearchAttributes(ctx, c, options.Namespace)
 }
 
 func (w *Worker) clientOptions(ctx context.Context) (client.Options, error) {
@@ -78,7 +72,8 @@ func (w *Worker) clientOptions(ctx context.Context) (client.Options, error) {
 		return options, err
 	}
 	server, err := devserver.Start(ctx, devserver.Config{
-		Dir: filepath.Join(w.config.Dir, temporalDir), Listen: w.config.TemporalListen, UIListen: w.config.UIListen, Log: w.config.Log,
+		Dir: filepath.Join(w.config.Dir, temporalDir), Listen: w.config.TemporalListen, UIListen: w.config.UIListen,
+		SearchAttributes: searchAttributes, Log: w.config.Log,
 	})
 	if err != nil {
 		return client.Options{}, err
@@ -87,36 +82,6 @@ func (w *Worker) clientOptions(ctx context.Context) (client.Options, error) {
 	w.TemporalUI, w.parts.About.Temporal, w.temporal.ScrubFiles = server.UIURL(), "embedded", server.Scrub
 	w.temporal.DiskFailing = server.DiskFailing
 	return client.Options{HostPort: server.Address(), Namespace: devserver.Namespace}, nil
-}
-
-// addSearchAttributes gives a cluster's namespace the attributes that lore's workflows carry, and waits until they work.
-// Where lore may not add them, an operator must have.
-func (w *Worker) addSearchAttributes(ctx context.Context) error {
-	c, namespace := w.temporal.Client, w.temporal.Namespace
-	usable := func() error {
-		return probeAttributes(ctx, c, namespace)
-	}
-	if usable() == nil {
-		return nil
-	}
-	for name, kind := range map[string]enums.IndexedValueType{
-		schemas.SpaceAttribute: enums.INDEXED_VALUE_TYPE_KEYWORD, schemas.AgentAttribute: enums.INDEXED_VALUE_TYPE_KEYWORD_LIST,
-	} {
-		_, err := c.OperatorService().AddSearchAttributes(ctx, &operatorservice.AddSearchAttributesRequest{
-			Namespace: namespace, SearchAttributes: map[string]enums.IndexedValueType{name: kind},
-		})
-		if _, exists := errors.AsType[*serviceerror.AlreadyExists](err); err != nil && !exists {
-			return fmt.Errorf("cannot add the search attribute %s (%s) to Temporal's namespace %q: %w", name, kind, namespace, err)
-		}
-	}
-	_, err := backoff.Retry(ctx, func() (struct{}, error) { return struct{}{}, usable() })
-	return err
-}
-
-func probeAttributes(ctx context.Context, c client.Client, namespace string) error {
-	query := schemas.SpaceAttribute + " = '' AND " + schemas.AgentAttribute + " = ''"
-	_, err := c.CountWorkflow(ctx, &workflowservice.CountWorkflowExecutionsRequest{Namespace: namespace, Query: query})
-	return err
 }
 
 // work starts taking tasks.

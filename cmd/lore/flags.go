@@ -48,7 +48,7 @@ func newSettings(flags *pflag.FlagSet) *settings {
 	flags.Var((*days)(&s.KeepReceipts), "keep-receipts", "how long receipts and request ids are kept, as 90d or 36h")
 	flags.StringVar(&s.NightlyAt, "nightly-at", s.NightlyAt, "time of the nightly consolidation")
 	flags.StringVar(&s.NightlyZone, "nightly-zone", s.NightlyZone, "time zone of --nightly-at, as Europe/Riga")
-	flags.IntVar(&s.cacheMiB, "cache-mib", s.CacheBytes>>20, "MiB of memories to keep ready")
+	flags.IntVar(&s.cacheMiB, "cache-mib", s.CacheBytes>>20, "MiB of memories to keep ready; in-process vectors get half as much again")
 	flags.TextVar(&s.logLevel, "log-level", slog.LevelInfo, "debug, info, warn or error")
 	flags.BoolVar(&s.logJSON, "log-json", false, "write the log as JSON")
 	return s

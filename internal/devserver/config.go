@@ -33,7 +33,8 @@ func settings() dc.StaticClient {
 		dc.RefreshNexusEndpointsMinWait.Key():        50 * time.Millisecond,
 		// More updates at once could make a workflow task's reply pass gRPC's 4 MiB, which ends the run. Clients wait and retry.
 		dc.WorkflowExecutionMaxInFlightUpdatePayloads.Key(): 3 << 20,
-		// Now and then a wait for a run's result misses its end, and learns of it only at the next poll: by default, after 20 s.
+		// The server drops a waiter's notification while its last is unread, so a wait can miss a run's end until the next poll,
+		// which by default is 20 s away.
 		dc.HistoryLongPollExpirationInterval.Key(): 2 * time.Second,
 		// A session may start again the moment that it has closed.
 		dc.WorkflowIdReuseMinimalInterval.Key(): time.Duration(0),

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io/fs"
-	"log/slog"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -35,11 +34,6 @@ const databaseFile = "temporal.db"
 // SQLite schema, and hangs on an older one.
 var stamp = int32(crc32.ChecksumIEEE([]byte(headers.ServerVersion)) >> 1)
 
-var searchAttributes = map[string]enumspb.IndexedValueType{
-	"LoreSpace": enumspb.INDEXED_VALUE_TYPE_KEYWORD,
-	"LoreAgent": enumspb.INDEXED_VALUE_TYPE_KEYWORD_LIST,
-}
-
 // errUnusable marks a database that is discarded. Work that it tracked starts again from the ledger.
 var errUnusable = errors.New("it cannot be used")
 
@@ -52,18 +46,18 @@ type database struct {
 	scrubbing sync.Mutex
 }
 
-func openDatabase(ctx context.Context, dir string, log *slog.Logger) (*database, error) {
-	path, err := filepath.Abs(filepath.Join(dir, databaseFile))
+func openDatabase(ctx context.Context, cfg Config) (*database, error) {
+	path, err := filepath.Abs(filepath.Join(cfg.Dir, databaseFile))
 	if err != nil {
 		return nil, err
 	}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+	if err := os.MkdirAll(cfg.Dir, 0o700); err != nil {
 		return nil, err
 	}
 	d := &database{path: path, config: storeConfig(path)}
 	err = d.check(ctx)
 	if errors.Is(err, errUnusable) {
-		log.Warn("making Temporal's database anew; unfinished work restarts from the ledger", "path", path, "reason", err)
+		cfg.Log.Warn("making Temporal's database anew; unfinished work restarts from the ledger", "path", path, "reason", err)
 	}
 	fresh := errors.Is(err, errUnusable) || errors.Is(err, fs.ErrNotExist)
 	if fresh {
@@ -75,7 +69,7 @@ func openDatabase(ctx context.Context, dir string, log *slog.Logger) (*database,
 	d.writer, err = temporalsql.NewSQLAdminDB(sqlplugin.DbKindUnknown, d.config, resolver.NewNoopResolver(),
 		temporallog.NewNoopLogger(), metrics.NoopMetricsHandler)
 	if err == nil && fresh {
-		err = d.setUp()
+		err = d.setUp(cfg.SearchAttributes)
 	}
 	if err != nil {
 		return nil, err
@@ -141,7 +135,7 @@ func (d *database) makeEmpty() error {
 }
 
 // setUp writes the stamp last, so that an interrupted set-up is discarded.
-func (d *database) setUp() error {
+func (d *database) setUp(searchAttributes map[string]enumspb.IndexedValueType) error {
 	if err := sqliteschema.SetupSchemaOnDB(d.writer); err != nil {
 		return err
 	}

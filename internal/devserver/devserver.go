@@ -16,6 +16,7 @@ import (
 
 	"github.com/cenkalti/backoff/v5"
 	commonpb "go.temporal.io/api/common/v1"
+	enumspb "go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/server/temporal"
 	"google.golang.org/grpc"
@@ -37,6 +38,8 @@ type Config struct {
 	Listen string
 	// UIListen is the loopback address of the UI. Empty means no UI.
 	UIListen string
+	// SearchAttributes are given to the namespace when it is made.
+	SearchAttributes map[string]enumspb.IndexedValueType
 	// Log receives Temporal's errors as warnings, and its warnings at debug level. Nil discards them.
 	Log *slog.Logger
 }
@@ -136,7 +139,7 @@ func (s *Server) startTemporal(ctx context.Context, cfg Config) error {
 	}
 	defer ports.release()
 	s.address = ports.frontend
-	if s.database, err = openDatabase(ctx, cfg.Dir, cfg.Log); err != nil {
+	if s.database, err = openDatabase(ctx, cfg); err != nil {
 		return fmt.Errorf("open Temporal's database in %s: %w", cfg.Dir, err)
 	}
 	ports.release()

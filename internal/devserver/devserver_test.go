@@ -62,6 +62,9 @@ func shoutByNexus(ctx workflow.Context, text string) (loud string, err error) {
 
 func start(t testing.TB, cfg Config) *Server {
 	t.Helper()
+	cfg.SearchAttributes = map[string]enumspb.IndexedValueType{
+		"LoreSpace": enumspb.INDEXED_VALUE_TYPE_KEYWORD, "LoreAgent": enumspb.INDEXED_VALUE_TYPE_KEYWORD_LIST,
+	}
 	server, err := Start(t.Context(), cfg)
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, server.Stop()) })
@@ -203,7 +206,7 @@ func TestAPortTakenAfterItWasReservedIsAnError(t *testing.T) {
 	require.NoError(t, err)
 	defer ports.release()
 	log := &logger{out: slog.New(slog.DiscardHandler)}
-	database, err := openDatabase(t.Context(), t.TempDir(), log.out)
+	database, err := openDatabase(t.Context(), Config{Dir: t.TempDir(), Log: log.out})
 	require.NoError(t, err)
 	_, err = assemble(log, serverOptions(ports, database.config, log))
 	require.ErrorContains(t, err, "Failed to start gRPC listener")

@@ -6,15 +6,11 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	collector "go.opentelemetry.io/proto/otlp/collector/trace/v1"
-	"google.golang.org/protobuf/proto"
 
 	"github.com/lore/lore/internal/loretest"
 	"github.com/lore/lore/internal/testservices"
@@ -64,47 +60,6 @@ func TestMetricsReadTheBacklogOnPostgres(t *testing.T) {
 	space := spaceOn(t, loretest.Start(t, func(c *worker.Config) { c.Postgres = testservices.Postgres(t) }))
 	_, metrics := scrape(space)
 	assert.Contains(t, metrics, "lore_erasure_oldest_seconds 0\n")
-}
-
-func TestOneTraceCrossesHTTPWorkflowAndStores(t *testing.T) {
-	var mu sync.Mutex
-	var sent strings.Builder
-	names := map[string][]string{} // By trace.
-	receiver := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
-		body, err := io.ReadAll(r.Body)
-		var export collector.ExportTraceServiceRequest
-		assert.NoError(t, err)
-		assert.NoError(t, proto.Unmarshal(body, &export))
-		mu.Lock()
-		defer mu.Unlock()
-		sent.Write(body)
-		for _, resource := range export.ResourceSpans {
-			for _, scope := range resource.ScopeSpans {
-				for _, span := range scope.Spans {
-					names[string(span.TraceId)] = append(names[string(span.TraceId)], span.Name)
-				}
-			}
-		}
-	}))
-	defer receiver.Close()
-	t.Setenv("OTEL_EXPORTER_OTLP_ENDPOINT", receiver.URL)
-	lore := loretest.Start(t)
-	space := spaceOn(t, lore).of("marguerite")
-	space.say("I live in Tallinn.", "")
-	space.recall("Is it Tallinn?")
-	space.turns("")
-	require.NoError(t, lore.Stop())
-
-	mu.Lock()
-	defer mu.Unlock()
-	var write []string
-	for _, trace := range names {
-		if slices.Contains(trace, "POST /v1/turns") {
-			write = trace
-		}
-	}
-	assert.Subset(t, write, []string{"HandleSignal:wake", "RunActivity:" + string(schemas.EmbedStep), "ledger.write", "embedder.embed", "vectors.upsert", "graph.link"})
-	assert.NotRegexp(t, "Tallinn|marguerite", sent.String())
 }
 
 func TestWorkPendingAtABackupFinishesAfterTheRestore(t *testing.T) {

@@ -11,7 +11,6 @@ import (
 	"embed"
 	"encoding/base64"
 	"encoding/binary"
-	"io/fs"
 	"strconv"
 
 	"github.com/google/uuid"
@@ -33,11 +32,7 @@ type Ledger struct {
 
 // Open migrates the database to this version.
 func Open(ctx context.Context, db *sqldb.DB) (*Ledger, error) {
-	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
-		return nil, err
-	}
-	if err := db.Migrate(ctx, "ledger_version", files); err != nil {
+	if err := db.Migrate(ctx, "ledger_version", migrations); err != nil {
 		return nil, err
 	}
 	l := &Ledger{db: db}

@@ -72,7 +72,7 @@ func embeddedService(b testing.TB) *Service {
 	require.NoError(b, err)
 	config.Ledger, err = ledger.Open(ctx, db)
 	require.NoError(b, err)
-	config.Vectors, err = local.New(ctx, db)
+	config.Vectors, err = local.New(ctx, db, 256<<20)
 	require.NoError(b, err)
 	config.Graph, err = sqlgraph.New(ctx, db)
 	require.NoError(b, err)

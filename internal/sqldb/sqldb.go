@@ -65,9 +65,13 @@ func (db *DB) Exec(ctx context.Context, query string, args ...any) (rows int64, 
 	return rows, err
 }
 
-// Migrate applies the goose migrations at the root of files, and records them in the named table.
+// Migrate applies the goose migrations in the folder "migrations" of files, and records them in the named table.
 // It refuses a database that has migrations newer than these.
 func (db *DB) Migrate(ctx context.Context, table string, files fs.FS) error {
+	files, err := fs.Sub(files, "migrations")
+	if err != nil {
+		return err
+	}
 	dialect, options := goose.DialectSQLite3, []goose.ProviderOption{goose.WithTableName(table)}
 	if db.Dialect == Postgres {
 		locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 120))

@@ -14,7 +14,7 @@ import (
 	"github.com/lore/lore/internal/testservices"
 )
 
-var first = fstest.MapFS{"1_things.sql": {Data: []byte("-- +goose Up\nCREATE TABLE things (n BIGINT PRIMARY KEY, name TEXT NOT NULL);")}}
+var first = fstest.MapFS{"migrations/1_things.sql": {Data: []byte("-- +goose Up\nCREATE TABLE things (n BIGINT PRIMARY KEY, name TEXT NOT NULL);")}}
 
 func onEachDialect(t *testing.T, test func(t *testing.T, db *sqldb.DB)) {
 	run := func(t *testing.T, db *sqldb.DB) {
@@ -72,7 +72,7 @@ func TestListsOfAnySizeAreOneParameter(t *testing.T) {
 
 func TestDataFromANewerVersionIsRefused(t *testing.T) {
 	onEachDialect(t, func(t *testing.T, db *sqldb.DB) {
-		second := fstest.MapFS{"1_things.sql": first["1_things.sql"], "2_more.sql": {Data: []byte("-- +goose Up\nCREATE TABLE more (n BIGINT);")}}
+		second := fstest.MapFS{"migrations/1_things.sql": first["migrations/1_things.sql"], "migrations/2_more.sql": {Data: []byte("-- +goose Up\nCREATE TABLE more (n BIGINT);")}}
 		require.NoError(t, db.Migrate(t.Context(), "version", second))
 		assert.ErrorContains(t, db.Migrate(t.Context(), "version", first), "newer lore")
 	})

@@ -4,11 +4,9 @@ package view
 
 import (
 	"context"
-	"math"
 	"sync"
 
-	"github.com/hashicorp/golang-lru/v2/simplelru"
-
+	"github.com/lore/lore/internal/bytelru"
 	"github.com/lore/lore/internal/ledger"
 	"github.com/lore/lore/internal/rank"
 )
@@ -17,19 +15,16 @@ import (
 type Cache struct {
 	ledger *ledger.Ledger
 	ranker *rank.Ranker
-	budget int
 	empty  *memory
 
+	// mu makes one step of looking at a memory's entry and changing it.
 	mu       sync.Mutex
-	memories *simplelru.LRU[int64, *memory]
-	bytes    int
+	memories *bytelru.Cache[int64, *memory]
 }
 
 // NewCache makes an empty cache. The two memories of the latest read stay even if they exceed the budget.
 func NewCache(l *ledger.Ledger, ranker *rank.Ranker, budget int) *Cache {
-	c := &Cache{ledger: l, ranker: ranker, budget: budget, empty: newMemory(0, 0, ranker)}
-	c.memories, _ = simplelru.NewLRU(math.MaxInt, func(_ int64, m *memory) { c.bytes -= m.charged }) // Only a size below 1 fails.
-	return c
+	return &Cache{ledger: l, ranker: ranker, empty: newMemory(0, 0, ranker), memories: bytelru.New[int64, *memory](budget)}
 }
 
 // Drop lets go of a memory, so that words which were erased do not linger in the process.
@@ -44,14 +39,7 @@ func (c *Cache) at(ctx context.Context, id int64, version ledger.Version) (*memo
 	if version.Position == 0 {
 		return c.empty, nil
 	}
-	c.mu.Lock()
-	m, ok := c.memories.Get(id)
-	if !ok || m.epoch < version.Epoch {
-		c.memories.Remove(id)
-		m = newMemory(id, version.Epoch, c.ranker)
-		c.memories.Add(id, m)
-	}
-	c.mu.Unlock()
+	m := c.copyOf(id, version.Epoch)
 	if m.position.Load() >= version.Position {
 		return m, nil
 	}
@@ -60,14 +48,24 @@ func (c *Cache) at(ctx context.Context, id int64, version ledger.Version) (*memo
 	return m, err
 }
 
+// copyOf returns the cached copy of a memory, or an empty one if that is from before an erasure.
+func (c *Cache) copyOf(id, epoch int64) *memory {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	m := c.memories.Get(id)
+	if m == nil || m.epoch < epoch {
+		m = newMemory(id, epoch, c.ranker)
+		c.memories.Put(id, m, 0)
+	}
+	return m
+}
+
+// charge records that a copy has grown, unless it has been dropped meanwhile.
 func (c *Cache) charge(m *memory, bytes int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if held, _ := c.memories.Peek(m.id); held == m && bytes > m.charged {
-		c.bytes += bytes - m.charged
+	if c.memories.Get(m.id) == m && bytes > m.charged {
 		m.charged = bytes
-	}
-	for c.bytes > c.budget && c.memories.Len() > 2 {
-		c.memories.RemoveOldest()
+		c.memories.Put(m.id, m, bytes)
 	}
 }

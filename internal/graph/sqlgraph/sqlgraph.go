@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"embed"
-	"io/fs"
 	"maps"
 	"slices"
 
@@ -39,11 +38,7 @@ type Graph struct{ db *sqldb.DB }
 
 // New makes its tables in db, which stays the caller's to close.
 func New(ctx context.Context, db *sqldb.DB) (*Graph, error) {
-	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
-		return nil, err
-	}
-	if err := db.Migrate(ctx, "graph_versions", files); err != nil {
+	if err := db.Migrate(ctx, "graph_versions", migrations); err != nil {
 		return nil, err
 	}
 	return &Graph{db: db}, nil

@@ -43,9 +43,13 @@ func newBlock() *block {
 	return &block{groups: map[groupKey]*group{}, places: map[int64]place{}}
 }
 
-// bytes estimates the block's size, with its maps.
+// bytes estimates the block's size, with its maps and the room that its slices have to grow.
 func (b *block) bytes() int {
-	return 512 + len(b.groups)*256 + len(b.places)*(b.dimensions+b.dimensions/8+64)
+	bytes := 512 + 48*len(b.places)
+	for _, g := range b.groups {
+		bytes += 256 + cap(g.codes) + 4*cap(g.scales) + 8*(cap(g.positions)+cap(g.signs))
+	}
+	return bytes
 }
 
 // words is the number of sign words in a row.

@@ -7,18 +7,15 @@ import (
 	"context"
 	"embed"
 	"errors"
-	"io/fs"
 	"slices"
 	"sync"
 
+	"github.com/lore/lore/internal/bytelru"
 	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/sqldb"
 	"github.com/lore/lore/internal/vectors"
 	"github.com/lore/lore/internal/vectors/pointtable"
 )
-
-// cacheBytes holds about half a million vectors of 384 dimensions.
-const cacheBytes = 256 << 20
 
 //go:embed migrations
 var migrations embed.FS
@@ -26,24 +23,25 @@ var migrations embed.FS
 // Store implements vectors.Store.
 type Store struct {
 	db    *sqldb.DB
-	cache *cache
+	cache *bytelru.Cache[cacheKey, *block]
 	// A memory's lock is held while its rows are written or loaded, so the cache changes in the order that the table does.
 	locks [64]sync.Mutex
 }
 
-// New makes its tables in db, which stays the caller's to close.
-func New(ctx context.Context, db *sqldb.DB) (*Store, error) {
+type cacheKey struct {
+	model  string
+	memory int64
+}
+
+// New makes its tables in db, which stays the caller's to close. It keeps up to cacheBytes of vectors in memory.
+func New(ctx context.Context, db *sqldb.DB, cacheBytes int) (*Store, error) {
 	if db.Dialect != sqldb.SQLite {
 		return nil, errors.New("the in-process vector index needs a SQLite ledger")
 	}
-	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
+	if err := db.Migrate(ctx, "vector_versions", migrations); err != nil {
 		return nil, err
 	}
-	if err := db.Migrate(ctx, "vector_versions", files); err != nil {
-		return nil, err
-	}
-	return &Store{db: db, cache: newCache(cacheBytes)}, nil
+	return &Store{db: db, cache: bytelru.New[cacheKey, *block](cacheBytes)}, nil
 }
 
 // Index implements vectors.Store.
@@ -95,7 +93,7 @@ func (x index) upsertMemory(ctx context.Context, memory int64, points []vectors.
 	if err := x.Write(ctx, points, func(i int) any { return convert[byte](codes[i]) }); err != nil {
 		return err
 	}
-	x.store.cache.change(cacheKey{x.Model, memory}, func(b *block) {
+	x.changeCached(memory, func(b *block) {
 		for i, p := range points {
 			b.put(p.Ref.Pos, groupKey{p.Kind, p.Label}, codes[i])
 		}
@@ -108,7 +106,7 @@ func (x index) Delete(ctx context.Context, memory int64, positions []int64) erro
 	if err := x.Table.Delete(ctx, memory, positions); err != nil {
 		return err
 	}
-	x.store.cache.change(cacheKey{x.Model, memory}, func(b *block) {
+	x.changeCached(memory, func(b *block) {
 		for _, pos := range positions {
 			b.remove(pos)
 		}
@@ -116,11 +114,24 @@ func (x index) Delete(ctx context.Context, memory int64, positions []int64) erro
 	return nil
 }
 
+// changeCached edits a memory's block if it is cached. It needs the memory's lock.
+func (x index) changeCached(memory int64, edit func(*block)) {
+	key := cacheKey{x.Model, memory}
+	b := x.store.cache.Get(key)
+	if b == nil {
+		return
+	}
+	b.mu.Lock()
+	edit(b)
+	b.mu.Unlock()
+	x.store.cache.Put(key, b, b.bytes())
+}
+
 func (x index) Drop(ctx context.Context) error {
 	for i := range x.store.locks {
 		defer x.store.lock(int64(i))()
 	}
-	defer x.store.cache.dropModel(x.Model)
+	defer x.store.cache.Clear()
 	return x.Table.Drop(ctx)
 }
 
@@ -148,11 +159,11 @@ func (x index) Search(ctx context.Context, q vectors.Query) (map[item.Ref]float3
 // block returns a memory's vectors, from the table if they are not in the cache.
 func (x index) block(ctx context.Context, memory int64) (*block, error) {
 	key := cacheKey{x.Model, memory}
-	if b := x.store.cache.get(key); b != nil {
+	if b := x.store.cache.Get(key); b != nil {
 		return b, nil
 	}
 	defer x.store.lock(memory)()
-	if b := x.store.cache.get(key); b != nil {
+	if b := x.store.cache.Get(key); b != nil {
 		return b, nil
 	}
 	b := newBlock()
@@ -170,6 +181,6 @@ func (x index) block(ctx context.Context, memory int64) (*block, error) {
 	if err != nil {
 		return nil, err
 	}
-	x.store.cache.put(key, b)
+	x.store.cache.Put(key, b, b.bytes())
 	return b, nil
 }

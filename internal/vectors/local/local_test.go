@@ -16,10 +16,11 @@ import (
 	"github.com/lore/lore/internal/vectors/vectortest"
 )
 
+const cacheBytes = 256 << 20
+
 func open(t testing.TB, cacheLimit int) *Store {
-	store, err := New(t.Context(), sqltest.SQLite(t))
+	store, err := New(t.Context(), sqltest.SQLite(t), cacheLimit)
 	require.NoError(t, err)
-	store.cache.limit = cacheLimit
 	return store
 }
 
@@ -29,27 +30,6 @@ func TestConformance(t *testing.T) {
 			vectortest.Run(t, func(t *testing.T) vectors.Store { return open(t, limit) })
 		})
 	}
-}
-
-func TestCacheStaysWithinItsLimit(t *testing.T) {
-	const limit = 20_000
-	store := open(t, limit)
-	x := store.Index("model")
-	for memory := range int64(30) {
-		points := vectortest.Turns(memory, 20, 64)
-		for _, half := range [][]vectors.Point{points[:10], points[10:]} {
-			require.NoError(t, x.Upsert(t.Context(), half))
-			_, err := x.Search(t.Context(), vectortest.Near(half[0], 1))
-			require.NoError(t, err)
-		}
-	}
-	held := 0
-	for _, entry := range store.cache.entries.Values() {
-		held += entry.block.bytes()
-	}
-	assert.Equal(t, held, store.cache.bytes)
-	assert.LessOrEqual(t, held, limit)
-	assert.Greater(t, held, limit/2)
 }
 
 // clustered returns turns that lie as embeddings do: about topics, and all to one side.

@@ -9,7 +9,6 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 	"strconv"
 
@@ -30,11 +29,7 @@ func New(ctx context.Context, db *sqldb.DB) (*Store, error) {
 	if db.Dialect != sqldb.Postgres {
 		return nil, errors.New("pgvector needs a Postgres ledger")
 	}
-	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
-		return nil, err
-	}
-	if err := db.Migrate(ctx, "vector_versions", files); err != nil {
+	if err := db.Migrate(ctx, "vector_versions", migrations); err != nil {
 		return nil, fmt.Errorf("cannot keep vectors in Postgres, which needs the extension pgvector 0.7 or later (or give --qdrant): %w", err)
 	}
 	return &Store{db: db}, nil
