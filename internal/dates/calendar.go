@@ -63,6 +63,9 @@ func (r *reader) dayFirst(i int) match {
 		if r.couldBeVerb(j) && !r.is(next, "of") && !r.endsClause(j+1) || !ordinal && r.at(i).kind != numeral {
 			m.needs = dayCues
 		}
+		if y := r.at(m.next); r.at(i).kind == numeral && y.kind == numeral && len(y.text) == 2 && !y.ordinal && r.endsSentence(m.next+1) {
+			return match{period: dayOf(r.fullYear(y.value), time.Month(name.value), d), next: m.next + 1} // "3 May 85"
+		}
 		return m
 	}
 	if !ordinal {

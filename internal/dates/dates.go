@@ -52,7 +52,7 @@ func Find(text string, now time.Time, lean Lean) []Span {
 		if !m.found() || !r.endsCleanly(m.next) {
 			continue
 		}
-		if m.exists() {
+		if m.exists() && !r.onlyLooksLikeDate(i, m) {
 			spans = append(spans, Span{
 				Start: tokens[i].start, End: tokens[m.next-1].end,
 				From: inZone(m.from, now.Location()), To: inZone(m.to, now.Location()),

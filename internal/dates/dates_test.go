@@ -116,6 +116,19 @@ func TestResolves(t *testing.T) {
 		"Dec 16, 2023 - Jan 15, 2024":      "2023-12-16..2024-01-15",
 		"from 2007 to the start of 2009":   "2007-01-01..2008-12-31",
 		"for two weeks from 1 April 2024":  "2024-04-01..2024-04-14",
+		"a year ago today":                 "2023-05-15",
+		"20 years ago this month":          "2004-05-01..2004-05-31",
+		"2 or 3 years ago":                 "2021-01-01..2022-12-31",
+		"the Friday before last":           "2024-05-03",
+		"the summer before last":           "2022-06-01..2022-08-31",
+		"Monday morning last week":         "2024-05-06",
+		"in March and April 2020":          "2020-03-01..2020-03-31 2020-04-01..2020-04-30",
+		"on the 3rd and 4th of June 2023":  "2023-06-03 2023-06-04",
+		"born 3 May 85":                    "1985-05-03",
+		"moved from 3 May to 17 May":       "2024-05-17",
+		"moved from 10 May to 2 May":       "2024-05-02",
+		"not until March":                  "2024-03-01..",
+		"Palm Sunday":                      "2024-03-24",
 		"I ran 5 km on Monday at 10:30 am": "2024-05-13",
 	} {
 		assert.Equal(t, want, days(text, dates.Past), text)
@@ -131,6 +144,9 @@ func TestLeavesOtherWordsAndNumbersAlone(t *testing.T) {
 		"on the 18th floor", "wait a second", "my last day", "every other day", "on Mondays", "twice a week",
 		"01/02/2024", "30 February 2023", "2023-13-45", "a million years ago", "a mid-century chair", "the next day",
 		"I wrote it in two weeks", "every Friday", "it grew by 2000", "a buffer of 2048",
+		"every Monday and Thursday", "the first Monday of each month", "each year on 3 May", "on a Friday", "the following week",
+		"the Monday before the wedding", "the last Friday of term", "in Q3 of fiscal 2023", "USA Today", "the Sunday Times", "in April's flat",
+		"a score of 1980", "raised it from 1950 to 2050", "it will last two weeks", "1,200 days ago", "a hundred and twenty days ago",
 	} {
 		assert.Empty(t, days(text, dates.Past), text)
 	}
@@ -138,11 +154,13 @@ func TestLeavesOtherWordsAndNumbersAlone(t *testing.T) {
 
 func TestLeanPicksAnOccurrence(t *testing.T) {
 	for text, want := range map[string][3]string{
-		"Friday":       {"2024-05-10", "2024-05-17", "2024-05-17"},
-		"Wednesday":    {"2024-05-15", "2024-05-15", "2024-05-15"},
-		"3 May":        {"2024-05-03", "2025-05-03", "2024-05-03"},
-		"3 May 2020":   {"2020-05-03", "2020-05-03", "2020-05-03"},
-		"in two weeks": {"", "2024-05-29", "2024-05-29"},
+		"Friday":           {"2024-05-10", "2024-05-17", "2024-05-17"},
+		"Wednesday":        {"2024-05-15", "2024-05-15", "2024-05-15"},
+		"3 May":            {"2024-05-03", "2025-05-03", "2024-05-03"},
+		"3 May 2020":       {"2020-05-03", "2020-05-03", "2020-05-03"},
+		"a week on Friday": {"2024-05-10", "2024-05-24", "2024-05-24"},
+		"this January":     {"2024-01-01..2024-01-31", "2025-01-01..2025-01-31", "2024-01-01..2024-01-31"},
+		"in two weeks":     {"", "2024-05-29", "2024-05-29"},
 	} {
 		assert.Equal(t, want, [3]string{days(text, dates.Past), days(text, dates.Future), days(text, dates.Nearest)}, text)
 	}

@@ -23,7 +23,7 @@ func (r *reader) named(i int) match {
 			m.next++
 			return r.derive(m, longWeekend)
 		}
-		if r.is(next-1, "day", "eve", "friday") {
+		if r.is(next-1, "day", "eve") || r.at(next-1).kind == weekdayName {
 			m.needs = nil
 		}
 	}

@@ -14,10 +14,16 @@ func (r *reader) offset(i int) match {
 		d, next = duration{several, r.unit(i), true}, i+1 // "years ago", but not the end of "a million years ago"
 	}
 	if d.unit == 0 {
-		return match{}
+		return r.roughlyAgo(i)
+	}
+	if r.endsLongerNumber(start) {
+		return match{period: period{impossible: true}, next: next}
 	}
 	if r.is(next, "ago") || r.is(next, "back") && d.vague {
-		return match{period: r.away(d.unit, -d.n, d.vague), next: next + 1}
+		return longer(match{period: r.away(d.unit, -d.n, d.vague), next: next + 1}, r.agoFrom(d, next+1))
+	}
+	if m := r.weeksOn(d, next); m.found() && start == i && !r.is(i-1, rateWords...) {
+		return m
 	}
 	if m := r.countedFrom(i, d, next); m.found() {
 		return m
@@ -29,6 +35,54 @@ func (r *reader) offset(i int) match {
 		return match{period: r.away(d.unit, d.n, d.vague), next: next}
 	}
 	return match{period: day.starting(d.unit.add(r.today, d.n)), next: next}
+}
+
+// endsLongerNumber reports whether the count at i is only the end of one: "1,200", "a hundred and twenty", "half a".
+func (r *reader) endsLongerNumber(i int) bool {
+	afterComma := r.at(i).glued && r.is(i-1, ",") && r.at(i-2).kind == numeral
+	return afterComma || r.is(i-1, "hundred", "thousand", "half") || r.is(i-1, "and") && r.is(i-2, "hundred", "thousand")
+}
+
+// roughlyAgo reads "two or three years ago" as the days from the one to the other.
+func (r *reader) roughlyAgo(i int) match {
+	least, j, _ := r.count(i)
+	if j == i || !r.is(j, "or", "to", "-") {
+		return match{}
+	}
+	d, next := r.duration(j + 1)
+	if d.n <= least || d.n > 2*least+1 || !r.is(next, "ago") {
+		return match{}
+	}
+	return match{period: period{from: r.away(d.unit, -d.n, false).from, to: r.away(d.unit, -least, false).to, grain: d.unit, vague: true}, next: next + 1}
+}
+
+// agoFrom reads the time at i that "ago" counts from: "a year ago today", "two years ago this month", "a year ago last March".
+func (r *reader) agoFrom(d duration, i int) match {
+	if !r.is(i, "today", "yesterday", "tomorrow", "this", "last") || d.vague {
+		return match{}
+	}
+	base := r.date(i)
+	if !base.exists() || base.grain >= d.unit {
+		return match{}
+	}
+	base.period = period{from: d.unit.add(base.from, -d.n), to: d.unit.add(base.to, -d.n), grain: base.grain}
+	return base
+}
+
+// weeksOn reads the day at i that some weeks are counted from: "a week on Friday", "two weeks tomorrow".
+func (r *reader) weeksOn(d duration, i int) match {
+	onWeekday := r.is(i, "on") && r.at(i+1).kind == weekdayName
+	if d.unit != week && d.unit != fortnight || r.lean == Past || !onWeekday && !r.is(i, "today", "tomorrow") {
+		return match{}
+	}
+	base := r.date(r.skip(i, "on"))
+	if !base.exists() || base.cycle != nil && base.cycle.every != week {
+		return match{}
+	}
+	if base.cycle != nil {
+		base.period = base.cycle.beside(r.today, Future)
+	}
+	return match{period: day.starting(d.unit.add(base.from, d.n)), next: base.next}
 }
 
 // countedFrom reads the direction and date at j that follow the duration d, which starts at i.

@@ -22,8 +22,19 @@ func (r *reader) expression(i int) match {
 	if m.needs != nil && !m.needs[r.at(i-1).text] && !listed {
 		return match{}
 	}
-	if r.is(i-1, "every", "each") || r.is(i-1, "other") && r.is(i-2, "every") { // a habit has no date
-		m.impossible = true
+	return r.sharingContext(m)
+}
+
+// sharingContext gives the first of "March and April 2020" or "the 3rd or 4th of June" the year or month of the second.
+func (r *reader) sharingContext(m match) match {
+	if m.cycle == nil || m.cycle.every == week || !r.is(m.next, "and", "or") {
+		return m
+	}
+	second := r.date(m.next + 1)
+	saysMore := second.cycle == nil && r.namesMonth(m.next, second.next) || second.cycle != nil && second.cycle.every > m.cycle.every
+	if second.exists() && second.grain == m.grain && saysMore {
+		m.period = m.cycle.resolve(second.from, Past)
+		m.yearless = second.yearless
 	}
 	return m
 }
@@ -32,6 +43,10 @@ func (r *reader) expression(i int) match {
 func (r *reader) endsClause(i int) bool {
 	t := r.at(i)
 	return t.text == "" || t.kind == mark && t.text != "-" || clauseWords[t.text]
+}
+
+func (r *reader) endsSentence(i int) bool {
+	return r.is(i, "", ".", ",", "?", "!", "\n") && !r.measures(i)
 }
 
 // between reads "from May to July", "between 2007 and 2009" and "9-12 June". A range holds both of its ends.
@@ -54,6 +69,12 @@ func (r *reader) between(i int) match {
 	}
 	if y, next := r.yearAfter(last.next); y > 0 && first.cycle != nil && first.yearless && last.cycle != nil { // "May 5-10, 2023"
 		first.period, last.next = first.cycle.inYear(y), next
+	}
+	if r.is(i, "from") && r.follows(i, reschedulings) && last.grain < year { // Only the new date holds.
+		if last.cycle != nil {
+			last.period = last.cycle.resolve(first.from, Nearest)
+		}
+		return match{period: last.period, next: last.next}
 	}
 	a, b := align(first.period, last.period)
 	if point, ok := r.point(start, a); ok {

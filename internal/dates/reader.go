@@ -113,7 +113,13 @@ func (r *reader) date(i int) match {
 	if !m.found() {
 		return m
 	}
+	if beyond := r.oneFurther(m); beyond.found() {
+		return beyond
+	}
 	j := r.skip(m.next, ",", "-", "/", "of", "in")
+	if m.cycle != nil && m.cycle.every == week && r.is(j, dayParts...) { // "Monday morning last week"
+		j++
+	}
 	if m.cycle != nil && m.cycle.every == year && !r.spacedDash(m.next) {
 		if y, next := r.yearAfter(m.next); y > 0 {
 			return match{period: m.cycle.inYear(y), next: next}

@@ -51,6 +51,23 @@ func (r *reader) relative(i int) match {
 	return match{period: p, next: m.next}
 }
 
+// oneFurther reads "the Friday before last", "the summer after next" and "Friday week".
+func (r *reader) oneFurther(m match) match {
+	if m.cycle == nil || m.impossible {
+		return match{}
+	}
+	i := m.next
+	switch {
+	case r.is(i, "before") && r.is(i+1, "last") && r.endsClause(i+2):
+		return match{period: m.cycle.nextTo(m.cycle.beside(r.today, Past), -1), next: i + 2}
+	case r.is(i, "after") && r.is(i+1, "next") && r.endsClause(i+2):
+		return match{period: m.cycle.nextTo(m.cycle.beside(r.today, Future), 1), next: i + 2}
+	case r.is(i, "week") && m.cycle.every == week && r.lean != Past && r.endsClause(i+1):
+		return match{period: m.cycle.nextTo(m.cycle.beside(r.today, Future), 1), next: i + 1}
+	}
+	return match{}
+}
+
 // workingDays returns how many days it takes to pass n days from Monday to Friday, forwards or backwards.
 func (r *reader) workingDays(n, step int) (days int) {
 	for n > 0 {
@@ -76,7 +93,7 @@ func (r *reader) occurrence(c *cycle, side side, weekday bool) period {
 		return c.within(week.around(week.add(r.today, 1)))
 	case side.step > 0 && (c.every == week || !weekday):
 		return c.beside(r.today, Future)
-	case c.every == week && r.lean != Nearest:
+	case c.every == week && r.lean != Nearest, r.lean == Future:
 		return c.resolve(r.today, r.lean)
 	}
 	if p := c.resolve(r.today, Future); weekday && c.every == year || !p.from.After(r.today) {

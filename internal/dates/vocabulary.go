@@ -53,7 +53,7 @@ var (
 	labels = setOf(`port ports version versions v release build room flat suite route flight id code pin number no
 		issue ticket order page pages line lines step option item chapter score scored rated size model error`)
 	quantities = setOf(`am pm percent % people users times items steps words tokens lines rows files requests points pages
-		seconds minutes hours ms px kb mb gb bytes dollars euros pounds usd eur gbp miles km metres meters feet kg calories`)
+		seconds minutes hours hrs bits ms px kb mb gb bytes dollars euros pounds usd eur gbp miles km metres meters feet kg calories`)
 	magnitudes  = setOf("hundred thousand million billion of")
 	homographs  = setOf("jan mar march apr april may jun june aug august sep oct dec mon wed sat sun spring fall")
 	verbs       = setOf("may march mar")
@@ -62,6 +62,8 @@ var (
 	joiners     = setOf(`- . / _ : = + @ \`)
 	clauseWords = setOf("at and or but so to if when because i we for with in is was then please through till until")
 	rangeWords  = setOf("to till until til through thru - – — ~")
+	rateWords   = strings.Fields("once twice times days hours for been")
+	dayParts    = strings.Fields("morning afternoon evening night")
 	otherYears  = strings.Fields("school academic fiscal financial tax")
 	possessives = strings.Fields("my your his her our their its")
 )
@@ -119,10 +121,11 @@ var portions = phrasesOf(map[string]portion{
 
 var leadingEdges = phrasesOf(map[string]edge{
 	"since": since,
-	"starting, starting on, starting from, starting in, beginning, beginning on, beginning in, as early as, on or after, no earlier than": onwards,
-	"after, later than, greater than":                      after,
-	"before, prior to, earlier than":                       before,
-	"until, till, as late as, on or before, no later than": until,
+	"starting, starting on, starting from, starting in, beginning, beginning on, beginning in, as early as, on or after": onwards,
+	"no earlier than, not until, not till, not before":                                                                   onwards,
+	"after, later than, greater than":                                                                                    after,
+	"before, prior to, earlier than":                                                                                     before,
+	"until, till, as late as, on or before, no later than":                                                               until,
 })
 
 var trailingEdges = phrasesOf(map[string]edge{
@@ -150,6 +153,8 @@ var holidays = phrasesOf(map[string]holiday{
 	"valentine day, valentines day":                    fixed(time.February, 14),
 	"international workers day":                        fixed(time.May, 1),
 	"st patrick day, saint patrick day":                fixed(time.March, 17),
+	"ash wednesday":                                    easter(-46),
+	"palm sunday":                                      easter(-7),
 	"good friday":                                      easter(-2),
 	"easter, easter day, easter sunday":                easter(0),
 	"easter monday":                                    easter(1),
@@ -162,6 +167,7 @@ var holidays = phrasesOf(map[string]holiday{
 	"veterans day":                                     fixed(time.November, 11),
 	"thanksgiving, thanksgiving day":                   onOrAfter(time.November, 22, time.Thursday),
 	"black friday":                                     onOrAfter(time.November, 23, time.Friday),
+	"cyber monday":                                     onOrAfter(time.November, 26, time.Monday),
 	"christmas eve":                                    fixed(time.December, 24),
 	"christmas, christmas day, xmas":                   fixed(time.December, 25),
 	"boxing day":                                       fixed(time.December, 26),

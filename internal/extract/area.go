@@ -7,6 +7,7 @@ import "slices"
 var areas = newGroups(`home residence country address
 	job employer occupation
 	car
+	school
 	diet
 	partner`)
 

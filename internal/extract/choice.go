@@ -19,7 +19,7 @@ func changesChoice(n, o reading) bool {
 		if i < 0 || !onlyA.has(termOf(t)) || !onlyB.has(termOf(y[i])) {
 			continue
 		}
-		if scopesDiffer(x[at+1:], y[i+1:]) {
+		if scopesDiffer(x[at+1:], y[i+1:]) || qualifyOtherThings(x.at(at+1), y.at(i+1)) {
 			return false
 		}
 		restA, restB := topicOf(withoutOptions(x)), topicOf(withoutOptions(y))
@@ -30,7 +30,7 @@ func changesChoice(n, o reading) bool {
 	samePurpose := topicOf(x.after(purposes)).shared(topicOf(y.after(purposes))) > 0
 	sameHead := len(x.nounPhrase()) > 1 && headNoun(x).lemma == headNoun(y).lemma
 	sameUse := n.does("prefer") && o.does("prefer") && (samePurpose || sameHead)
-	sameServing := x.first().word == "my" && y.first().word == "my" && x.at(1).lemma == y.at(1).lemma && servings.has(x.at(1))
+	sameServing := x.first().word == "my" && y.first().word == "my" && x.at(1).lemma == y.at(1).lemma && servings.has(x.at(1)) && isServed(x) && isServed(y)
 	return (sameUse || sameServing) && len(onlyA) > 0 && len(onlyB) > 0
 }
 
@@ -86,3 +86,12 @@ func excludeEachOther(a, b token) bool {
 	x, y := optionOf(a), optionOf(b)
 	return x != "" && x != y && alternatives[x] == alternatives[y]
 }
+
+// qualifyOtherThings reports whether the nouns after two options are of different matters: "short emails", "long books".
+func qualifyOtherThings(a, b token) bool {
+	nouns := a.is(plural) && b.is(plural) && termOf(a).stem != termOf(b).stem
+	return nouns && !excludeEachOther(a, b) && (!deliverables.has(a) || !deliverables.has(b))
+}
+
+// isServed tells "my coffee black" and "my coffee with milk" from "my coffee to work".
+func isServed(p phrase) bool { return !p.at(2).is(preposition) || additives.occurs(p) }

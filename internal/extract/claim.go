@@ -39,7 +39,7 @@ func findClaims(c clause, speaker string) []claim {
 		return nil
 	}
 	who := identify(c, speaker)
-	claims := slices.Concat(feelingClaims(c, who, speaker), holderClaims(c, speaker), personalClaims(c, who, speaker), noveltyClaims(c, who))
+	claims := slices.Concat(feelingClaims(c, who, speaker), holderClaims(c, speaker), personalClaims(c, who, speaker), noveltyClaims(c, who, speaker))
 	if s, ok := findSetting(c); ok {
 		claims = append(claims, s.claim(speaker))
 	}

@@ -14,6 +14,10 @@ func changesSetting(n, o reading) bool {
 	}
 	announced := a.changed || n.changes || isAnotherVersion(a, b)
 	sole := a.exclusive && b.exclusive && (len(a.thing) > 0 || a.isMeasure())
+	// How many are done is not how many there are, and "three different ones" may be of anything.
+	if (n.tense == perfect) != (o.tense == perfect) && !announced || len(a.thing) == 0 && dependsOnContext(a.scope) {
+		return false
+	}
 	return (announced || sole) && interchangeable(a, b, n) && !valuesAgree(a.value, b.value) &&
 		!verbsDiffer(a.verb, b.verb, announced) && sameThing(a, b, announced)
 }
@@ -37,6 +41,8 @@ func verbsDiffer(a, b token, announced bool) bool {
 // interchangeable reports whether the newer value, a, can stand in the place of b.
 func interchangeable(a, b setting, n reading) bool {
 	switch {
+	case a.kind == kindPlace && b.kind == kindPlace && a.grain != b.grain && (!n.changes || n.does("be") && isPerson(n.clause)):
+		return false
 	case a.kind == b.kind && (!a.isLoose() || a.exclusive && b.exclusive):
 		return true
 	case a.isLoose() && b.isLoose():
@@ -102,6 +108,9 @@ func productKind(p phrase) string {
 
 // valuesAgree reports whether two values may be one, written more or less fully: "$50" and "50", "Vera" and "Vera Lind".
 func valuesAgree(a, b phrase) bool {
+	if len(a) == 1 && months.has(a[0]) && b.any(word(a[0].word)) || sameQuantity(a, b) { // "June" adds nothing to "14 June".
+		return true
+	}
 	if a.first().is(number) || months.occurs(a) || !a.hasContent() {
 		x, y := Sense(a.String()), Sense(b.String())
 		return x == y || withoutMarks.Replace(x) == y || x == withoutMarks.Replace(y)

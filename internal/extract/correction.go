@@ -33,6 +33,11 @@ func supplants(n, o reading) bool {
 	if len(given) == 0 || otherActivity || !given.within(o.topic) || !o.isStanding() || o.denies() {
 		return false
 	}
+	// A preference unseats only another preference, and what was done once unseats nothing.
+	once := n.tense == past && namesOneDay(n.clause) && !changeVerbs.begins(n.predicate) && !acquisitions.begins(n.predicate) && !exchanges.has(n.verb())
+	if once || n.does("prefer") && o.does("have") {
+		return false
+	}
 	rival := func(a, b reading) bool { return len(topicOf(a.subject, a.front).marked().minus(b.topic)) > 0 }
 	if given.shared(topicOf(formerValue(o))) > 0 || rival(n, o) && rival(o, n) {
 		return false

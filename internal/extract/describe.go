@@ -104,7 +104,7 @@ func datesAChange(c clause, claims []claim) bool {
 			return false
 		}
 	}
-	return beginnings.occurs(c.words) || c.happened() && (len(claims) > 0 || endingVerbs.begins(c.predicate) || dismissals.begins(c.predicate))
+	return beginnings.occurs(c.words) || c.happened() && (len(claims) > 0 || endingVerbs.begins(c.predicate) || dismissals.begins(c.predicate) || c.does("graduate"))
 }
 
 // identify names the subject: the speaker for "I", "Ana's sister" for "my sister", "Aldric" for "my brother Aldric".
@@ -119,7 +119,7 @@ func nameOf(p phrase, speaker string) string {
 	if len(p) == 3 && p[1].word == "and" && p[2].word == "i" || len(p) == 1 && p.first().isFirstPerson() {
 		return speaker
 	}
-	if i := p.index(ofClass(name)); i > 0 && i+nameLength(p[i:]) == len(p) && relations.has(p[:i].trimmed().last()) {
+	if i := p.index(ofClass(name)); i > 0 && i+nameLength(p[i:]) == len(p) && isRole(p[:i].trimmed().last()) {
 		return p[i:].String()
 	}
 	if len(p) > 1 && relations.has(p[0]) && nameLength(p[1:]) == len(p)-1 && !grandparents.has(p[0]) {
@@ -150,12 +150,6 @@ func usualWords(p phrase) string {
 	return p.String()
 }
 
-// isAddition reports whether the clause adds to, or makes a passing exception to, what already holds.
-func isAddition(c clause) bool {
-	head := c.words
-	if i := head.index(word(",")); i > len(c.front)+len(c.subject) && len(head)-i > 3 {
-		head = head[:i]
-	}
-	return additions.occurs(head) || c.tense != past && c.tense != perfect && temporary.occurs(head) && !beginnings.occurs(head) ||
-		conditions.occurs(head) || bygones.occurs(head)
+func isRole(t token) bool {
+	return relations.has(t) || professions.has(t) && !namedAttributes.has(t) && !t.in("server", "driver")
 }

@@ -33,6 +33,12 @@ func endedWords(c clause) (words phrase, itself bool) {
 		return head.from(2), false
 	case isPerson(c) && (c.passive && dismissals.begins(head) && !head.at(1).in("up") || c.happened() && jobLosses.begins(head)):
 		return tokenise("job", 0), false
+	case c.tense <= past && dismissingMe.prefix(head) == len(withoutDates(head)) && c.subject.any(token.isName):
+		return tokenise("job", 0), false
+	case c.happened() && head.begins("take", "me", "off"):
+		return head[3:].nounPhrase(), false
+	case isPerson(c) && c.happened() && c.does("graduate") && !withoutDates(head[1:]).hasContent():
+		return tokenise("school", 0), false
 	case isPerson(c) && c.holdsNow() && weariness.begins(head) && !head.any(token.isNumber) && !amountAttributes.has(head.last()):
 		return head[weariness.prefix(head):], false
 	case c.happened() && c.does("finish") && isPerson(c) && head.at(1).is(name|possessive|determiner):
@@ -59,7 +65,8 @@ func endedWords(c clause) (words phrase, itself bool) {
 func subjectIsOver(c clause, head phrase) bool {
 	wasEnded := c.passive && (endingVerbs.begins(head) || losses.begins(head)) && !isPassing(c, c.subject)
 	if c.holdsNow() {
-		return wasEnded || overNow.prefix(head) == len(head) && (c.passive || len(head) > 1)
+		atTimes := head.any(isQualifier) && !forever.occurs(head) // "The shop is closed on Mondays."
+		return wasEnded && !atTimes || overNow.prefix(head) == len(head) && (c.passive || len(head) > 1)
 	}
 	return c.happened() && !c.bySpeaker() && (wasEnded || demises.begins(head) || c.does("end") && !head.at(1).in("up"))
 }
@@ -82,7 +89,7 @@ func isPassing(c clause, object phrase) bool {
 func givenAway(predicate phrase) phrase {
 	thing := predicate.from(1).nounPhrase()
 	rest := predicate.from(2 + len(thing))
-	lent := rest.any(word("to", "for"))
+	lent := rest.any(word("to", "for")) || temporary.occurs(rest) && !namesOneDay(clause{words: rest})
 	owned := thing.first().is(possessive) || thing.first().in("the") && exchanges.has(predicate.first())
 	if !disposals.begins(phrase{predicate.first(), predicate.at(1 + len(thing))}) || !owned || lent {
 		return nil
@@ -108,10 +115,14 @@ func ends(n, o reading) bool {
 		return false
 	case n.does("give") && len(givenAway(headOf(n.predicate))) > 0 && !o.does("have") && !o.does("own"):
 		return false // A phone number or a CV is given and kept.
+	case outlasts(o, n):
+		return false
 	case n.does("finish") && !e.itself && o.tense != progressive:
 		return false // Finishing ends the doing of a thing, not the having of it.
+	case e.itself && n.negated && habitVerbs.has(n.verb()) && habitVerbs.has(o.verb()): // "Cheques are no longer accepted."
+		return o.bySpeaker() && o.holdsNow() && len(topicOf(n.subject)) > 0 && topicOf(headOf(n.predicate)[1:], n.subject).within(o.gist)
 	case !e.itself:
-		ofSpeaker := noMore.occurs(n.words) && n.words.any(word("me")) && o.bySpeaker()
+		ofSpeaker := (noMore.occurs(n.words) || n.object().first().in("me")) && n.words.any(word("me")) && o.bySpeaker()
 		return (ofSpeaker || concerns(n, o, e.thing)) && (o.isAbout(e) || endsByName(n, o) || endsHabit(n, o))
 	}
 	// Someone's death ends the having of them, not all that is known of them.
@@ -120,12 +131,27 @@ func ends(n, o reading) bool {
 	return o.holdsNow() && o.isAbout(e) && (had || e.thing.nests(topicOf(o.subject)) && !someone)
 }
 
+// outlasts reports whether what ended is only one occasion, one of several or one part of what older tells of.
+func outlasts(o, n reading) bool {
+	if forever.occurs(n.words) {
+		return false
+	}
+	head := headNoun(n.ending.words.bare())
+	had := o.words.index(func(t token) bool { return t.lemma == head.lemma })
+	several := o.words.at(had).is(plural) && o.words.at(had-1).is(number) && !head.is(plural)
+	oneOccasion := n.does("cancel") && isHabit(o) && namesOneDay(n.clause) && !head.is(plural) && !subscriptions.has(head)
+	onlyTheTool := n.does("sell") && pursuits.has(o.verb())
+	flatBattery := n.does("die") && (gadgets.has(head) || products[head.word] != "")
+	partOfTheDay := slices.ContainsFunc(findValues(n.object().after(timeLimits).upTo(2)), func(v value) bool { return v.kind == kindTime })
+	return several || oneOccasion || onlyTheTool || flatBattery || partOfTheDay
+}
+
 // endsByName lets a name carry an ending whose other word the older statement lacks: "we no longer order from Kessler".
 func endsByName(n, o reading) bool {
 	e := n.ending
 	names := topicOf(slices.DeleteFunc(slices.Clone(e.words), func(t token) bool { return !t.isName() }))
 	head := endingNoise.without(withoutDates(e.words)).trimmed().last()
-	whole := head.isName() || commitments.has(head) || classNouns.has(head)
+	whole := head.isName() || commitments.has(head) || classNouns.has(head) && !occasions.has(head)
 	mentioned := len(names) > 0 && names.within(o.gist) && e.thing.marked().within(o.topic) && len(e.thing.minus(o.topic)) <= 1
 	otherTie := n.negated && o.bySpeaker() || n.does("work") && o.claim(attributeEmployer) == nil
 	return whole && mentioned && !otherTie
@@ -171,6 +197,10 @@ func reverses(n, o reading) bool {
 	if got := topicOf(withoutDates(n.object().nounPhrase())); n.happened() && !n.negated && o.does("have") && o.denies() && o.holdsNow() {
 		lacked := topicOf(headOf(o.object()))
 		return (n.does("get") || n.does("buy")) && len(got) > 0 && got.within(lacked) && lacked.within(got) && !n.object().any(word("for"))
+	}
+	if n.happened() && !n.negated && n.does("start") && o.negated && o.holdsNow() { // "I've started drinking coffee."
+		begun, denied := topicOf(withoutDates(headOf(n.object()))), topicOf(o.front, headOf(o.predicate))
+		return len(begun) > 0 && begun.within(denied) && denied.within(begun)
 	}
 	hedged := mentalVerbs.has(n.verb()) || exceptions.occurs(o.words) || exceptions.occurs(n.words)
 	if n.denies() == o.denies() || !n.does(o.verb().lemma) || hedged || !n.holdsNow() || !o.holdsNow() {

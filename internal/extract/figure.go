@@ -23,10 +23,13 @@ func findMeasures(r reading) (found []measure) {
 		before := p.at(v.from - 1)
 		afterVerb := v.from - len(r.front) - len(r.subject)
 		aside := r.hasVerb() && (afterVerb < 0 || afterVerb > furthestFigure+2)
-		if !v.isFigure() || aside || before.in("by") && v.kind != kindDate || before.in("from", "since", "starting") && r.changes {
+		if !v.isFigure() || aside || comparatives.begins(p[v.to:]) || before.in("by") && v.kind != kindDate || before.in("from", "since", "starting") && r.changes {
 			continue
 		}
 		m := measure{kind: v.kind, value: p[v.from:v.to], context: slices.Concat(p[:v.from], p[v.to:])}
+		if r.changesAnother() && afterVerb > 0 {
+			m.context = slices.Delete(m.context, len(r.front), len(r.front)+len(r.subject))
+		}
 		if v.kind == kindAmount && !timeWords.has(p.at(v.to)) {
 			m.counted = topicOf(p[v.to:].upTo(1))
 		}
@@ -38,12 +41,20 @@ func findMeasures(r reading) (found []measure) {
 		if last := r.subject.last(); particles.has(last) {
 			m.about = append(m.about, term{stem: last.word, marks: true})
 		}
+		if hasParticle(r.clause) {
+			m.about = append(m.about, term{stem: r.object().first().word, marks: true})
+		}
 		if slices.ContainsFunc(found, func(other measure) bool { return other.kind == m.kind }) {
 			return nil
 		}
 		found = append(found, m)
 	}
 	return found
+}
+
+// changesAnother reports whether the subject only made the change: "the doctor raised my dose".
+func (r reading) changesAnother() bool {
+	return r.setting.changed && len(r.subject) > 0 && len(r.setting.thing) > 0 && r.setting.thing[0].start != r.subject[0].start
 }
 
 // tellsOfLevel reports whether a figure in the statement is how things stand, rather than one event, plan or item among many.
@@ -58,10 +69,10 @@ func (r reading) tellsOfLevel() bool {
 	case r.tense == perfect && (r.does("be") || r.does("have") || r.does("own")) && r.object().any(word("for")):
 		return true // How long something has lasted.
 	case r.happened():
-		towards := r.object().any(word("to")) && (changeVerbs.occurs(r.predicate.upTo(3)) || r.passive && r.tense == perfect)
+		towards := r.setting.changed || r.object().any(word("to")) && (changeVerbs.occurs(r.predicate.upTo(3)) || r.passive && r.tense == perfect)
 		return r.corrects || towards || changes.occurs(r.words) && !beginnings.occurs(r.words) || lastingOrders.occurs(r.words)
 	}
-	return (r.tense == present || r.changes || lastingActivities.has(r.verb())) && isDefinite(r.clause) && !oneOfMany
+	return (r.tense == present || r.changes || lastingActivities.has(r.verb()) || rates.occurs(r.predicate)) && isDefinite(r.clause) && !oneOfMany
 }
 
 // changesFigure finds two figures of one kind whose statements are about the same thing and differ in nothing that
@@ -80,15 +91,38 @@ func changesFigure(n, o reading) bool {
 	return false
 }
 
+// changesOnlyQuantity finds two statements that are word for word the same, but for how much or how many.
+func changesOnlyQuantity(n, o reading) bool {
+	a, b := n.predicate, o.predicate
+	running := n.holdsNow() || n.tense == perfect && tallies.has(n.verb())
+	oneOfMany := a.at(1).in("a", "an") && !groupNouns.begins(a.from(2))
+	sameStart := n.tense == o.tense && slices.Concat(n.front, n.subject).sense() == slices.Concat(o.front, o.subject).sense()
+	if !running || oneOfMany || !sameStart || n.negated || o.negated || len(a) != len(b) || !isDefinite(n.clause) || n.does("need") {
+		return false
+	}
+	for _, v := range findValues(a) {
+		quantity := a[v.from].is(number) && (units[a[v.to-1].lemma] != "" || v.kind == kindAmount && a.at(v.to).isContent())
+		sameRest := a[:v.from].sense() == b[:v.from].sense() && a[v.from+1:].sense() == b[v.from+1:].sense()
+		if quantity && sameRest && b[v.from].is(number) && !planVerbs.begins(a) {
+			return !valuesAgree(a[v.from:v.to], b[v.from:v.to])
+		}
+	}
+	return false
+}
+
 func sameMeasure(a, b measure, n, o reading) bool {
 	ownA, ownB := a.about.minus(b.about), b.about.minus(a.about)
 	shared := a.about.minus(ownA).minus(measureNouns)
 	otherCount := len(a.counted) > 0 && len(b.counted) > 0 && a.counted.shared(b.counted) == 0
 	otherOwner := len(ownA.marked()) > 0 || ownB.hasKin() || len(ownB.marked()) > 0 && len(shared.marked()) == 0 && !n.changes
+	otherOne := n.subject.any(word("other")) || n.subject.from(1).any(ofClass(pronoun)) || aimsDiffer(n.subject, o.subject)
+	if n.changes { // "The thyroid dose" is no rival of "my thyroid tablet".
+		ownA = ownA.minus(measureNouns)
+	}
 	switch {
-	case len(shared) == 0, aimsDiffer(n.subject, o.subject), otherCount, otherOwner, otherPeriod(a.context, b.context), n.subject.any(word("other")), n.subject.from(1).any(ofClass(pronoun)):
+	case len(shared) == 0, otherOne, otherCount, otherOwner, otherPeriod(a.context, b.context):
 		return false
-	case !sharesBearer(n, o, a), scopesDiffer(a.context, b.context), modifiersDiffer(a.context, b.context, ownA, ownB):
+	case !sharesBearer(n, o, a) && !sharesCount(n, o, a, b), scopesDiffer(a.context, b.context), modifiersDiffer(a.context, b.context, ownA, ownB):
 		return false
 	}
 	ownA, ownB = ownA.minus(measureNouns), ownB.minus(measureNouns)
@@ -102,7 +136,8 @@ func sameMeasure(a, b measure, n, o reading) bool {
 		return false
 	}
 	if n.bySpeaker() && o.bySpeaker() {
-		return len(ownA)+len(ownB) == 0
+		sameRate := a.counted.shared(b.counted) > 0 && rates.occurs(a.context) && rates.occurs(b.context)
+		return len(ownA) == 0 && (len(ownB) == 0 || sameRate && ownB.within(topicOf(phrase{o.verb()})))
 	}
 	reworded := onlyVerb && n.bySpeaker() && a.counted.shared(b.counted) > 0 && (o.does("make") || o.does("do"))
 	return (len(ownA) == 0 || reworded) && (len(ownB) <= 1 || len(shared) > 1 || reworded)
@@ -124,7 +159,17 @@ func sharesBearer(n, o reading, m measure) bool {
 		return false
 	}
 	ourCount := n.subject.first().in("we") && len(m.counted) > 0 || n.bySpeaker() && labels.has(token{word: m.kind})
-	return generic || ourCount || m.about.has(termOf(head))
+	// "The ceramics opening" is when the ceramics exhibition opens, and "prescriptions take" what prescription requests take.
+	sameDeed := n.changes && !isCopula(o.clause) && !o.does("have") && (n.does(o.verb().lemma) || m.about.has(termOf(o.verb())))
+	return generic || ourCount || m.about.has(termOf(head)) || sameDeed && m.about.shared(topicOf(o.subject)) > 0
+}
+
+// sharesCount reports whether two measures count the same things of one subject, whatever its head:
+// "the thesis is down to 30,000 words", after "my thesis draft is 41,000 words".
+func sharesCount(n, o reading, a, b measure) bool {
+	named := a.about.minus(a.counted).shared(topicOf(o.subject))
+	sure := named > 1 || named == 1 && n.changes || n.corrects
+	return sure && a.counted.shared(b.counted) > 0 && bounds.occurs(n.subject) == bounds.occurs(o.subject) && !isPerson(o.clause)
 }
 
 // aimsDiffer tells "my target weight" from "my weight".

@@ -21,7 +21,7 @@ func holderClaims(c clause, speaker string) []claim {
 	h := findHolding(c)
 	first := h.thing.first()
 	indefinite := first.is(determiner|number) && !first.in("the")
-	operates := c.does("run") && h.thing.any(token.isNumber) // "The API runs 4 replicas."
+	operates := c.does("run") && (h.thing.any(token.isNumber) || races.occurs(h.thing)) // "The API runs 4 replicas."
 	if h.role == "" || !h.thing.hasContent() || first.is(preposition) || indefinite || operates || !isParty(h.holder) {
 		return nil
 	}
@@ -33,7 +33,7 @@ func holderClaims(c clause, speaker string) []claim {
 }
 
 func isParty(p phrase) bool {
-	return p.any(token.isName) || organisationWords.has(p.last()) || relations.occurs(p) || p.first().isFirstPerson()
+	return p.any(token.isName) || organisationWords.has(p.last()) || p.last().in("squad", "department") || relations.occurs(p) || p.first().isFirstPerson()
 }
 
 // heldPart is p without the remarks that may follow a thing or its holder.
@@ -66,7 +66,7 @@ func findHolding(c clause) holding {
 		return holding{particles.without(object[:to]), object[to+1:].nounPhrase(), roleOwner}
 	case c.does("buy") && c.happened() && object.first().in("the"):
 		return holding{object.nounPhrase(), subject, roleOwner}
-	case c.does("have") && c.holdsNow() && isPerson(c) && object.first().in("the", "my", "our"):
+	case c.does("have") && c.holdsNow() && isPerson(c) && object.first().in("the", "my", "our") && !hadByMany.begins(object[1:]):
 		return holding{object, subject, roleKeeper}
 	case c.does("be") && c.holdsNow():
 		return holdingAfterIs(c, subject, object)
@@ -83,7 +83,7 @@ func holdingAfterIs(c clause, subject, object phrase) holding {
 		return holding{subject, object[1:].nounPhrase(), roleKeeper}
 	case object.begins("on", "call"):
 		return holding{object[1:], subject, roleKeeper}
-	case apostrophe > 0 && object.first().is(name) && !relations.occurs(object) && !professions.occurs(object):
+	case apostrophe > 0 && !isOwnHome(subject) && object.first().is(name) && !relations.occurs(object) && !professions.occurs(object):
 		return holding{slices.Concat(subject, object[apostrophe+1:]), object[:apostrophe], roleOwner}
 	case object.first().in("mine", "ours"):
 		return holding{subject, object[:1], roleOwner}
@@ -107,7 +107,9 @@ func changesHolder(n, o reading) bool {
 	x, y := held(n, a), held(o, b)
 	extra := slices.Concat(x.minus(y), y.minus(x))
 	if n.changes || n.happened() {
-		return x.shared(y) > 0 && x.nests(y) && len(extra.marked()) == 0
+		head := headNoun(tokenise(a.subject, 0))
+		otherThing := !y.has(termOf(head)) && (!classNouns.has(head) || occasions.has(head)) && y.within(topicOfWords(a.subject))
+		return x.shared(y) > 0 && x.nests(y) && len(extra.marked()) == 0 && !otherThing
 	}
 	bothLead := genericRoles.has(token{word: a.attribute}) && a.attribute != roleOwner && b.attribute != roleOwner
 	return len(x) > 0 && len(extra) == 0 && (a.attribute == b.attribute || bothLead)

@@ -45,8 +45,7 @@ func placeClaim(where phrase, v value, moved bool) (claim, bool) {
 	if link.in("the") && (isStreet(place) || regions.begins(place) || !next.isContent() && !moved) {
 		link = where.at(v.from - 2)
 	}
-	partTime := where.any(weekdays.has) || where.any(word("during"))
-	k := claim{attribute: attributeTown, value: place, keyed: !partTime}
+	k := claim{attribute: attributeTown, value: place, keyed: !where.any(weekdays.has)}
 	switch {
 	case isStreet(place):
 		k.attribute = attributeAddress
@@ -55,7 +54,13 @@ func placeClaim(where phrase, v value, moved bool) (claim, bool) {
 	case link.in("near", "on"):
 		k.keyed = false
 	}
-	return k, v.kind == kindName && !next.in("'s") && (locatives.has(link) || moved && link.in("to"))
+	return k, v.kind == kindName && mayBePlace(place) && !next.in("'s") && (locatives.has(link) || moved && link.in("to"))
+}
+
+// mayBePlace rules out the names of tools, departments and codes, which people also move to and live in.
+func mayBePlace(name phrase) bool {
+	known := products[name.sense()] != "" || services.prefix(name) == len(name) || departments.prefix(name) == len(name)
+	return !known && !name.last().is(code|number) && !organisationWords.has(name.last())
 }
 
 func isStreet(p phrase) bool { return len(p) > 1 && streets.has(p.last()) }
@@ -85,15 +90,17 @@ func homePhrase(c clause) (where phrase, moved bool) {
 	lasting := c.holdsNow() || c.tense == perfect && (beginnings.occurs(c.words) || object.any(isQualifier))
 	switch first := object.first(); {
 	case lasting && c.does("be") && isOwnHome(c.subject) && (object.any(token.isName) || dwellings.occurs(object)):
-		if object.first().is(name) && len(object.name()) == len(object) {
+		if !object.any(func(t token) bool { return !t.is(name) && !t.in("'s") }) {
 			return slices.Concat(tokenise("in", 0), object), false
 		}
 		return c.predicate[:1+len(object)], false
 	case !isPerson(c), isElsewhere(c.front), figurativeHomes.occurs(object.upTo(3)), !lasting && spells.occurs(c.predicate):
 		return nil, false
-	case lasting && c.does("be") && first.in("in") && forGood.occurs(c.words), c.does("settle") && (lasting || c.happened()):
+	case lasting && c.does("be") && first.in("in") && (forGood.occurs(c.words) || isSinceLong(object)),
+		c.does("settle") && (lasting || c.happened()) && !first.in("on", "for"):
 		return object, true
-	case lasting && residing.has(c.verb()) && !first.in("for"), lasting && occupying.has(c.verb()) && dwellings.has(headNoun(object)):
+	case lasting && residing.has(c.verb()) && !first.in("for"),
+		lasting && occupying.has(c.verb()) && dwellings.has(headNoun(object)) && !hasPurpose(c):
 		return object, false
 	case c.happened() && moving.has(c.verb()) && (first.is(preposition|grammar|adverb) || dwellings.has(first)):
 		return destination(object), true
@@ -119,10 +126,9 @@ func destination(p phrase) phrase {
 		return nil
 	}
 	next := goal.at(len(place))
-	noPlace := products[place.sense()] != "" || place.last().is(code|number) || organisationWords.has(place.last())
 	modifies := next.isContent() && !next.is(number) && !timeWords.has(next)
 	forAUse := next.in("as") || next.in("for") && !reasonsToMove.occurs(goal[len(place):])
-	if noPlace || modifies || forAUse {
+	if !mayBePlace(place) || modifies || forAUse {
 		return nil
 	}
 	return p
@@ -139,10 +145,9 @@ func leavesHome(home claim, n, o reading) bool {
 		ofDwelling := dwellingOf(o) != "" || o.claim(attributeAddress) != nil || o.object().first().in("with", "alone")
 		unplaced := ofDwelling && oldTown == nil && o.claim(attributeRegion) == nil
 		emigrated := home.kind == kindMove && n.claim(attributeRegion) != nil
-		return newTown != nil || unplaced || emigrated || home.value.begins("in", "with")
+		return newTown != nil || unplaced || emigrated || home.value.begins("in", "with") && (ofDwelling || oldTown == nil)
 	}
-	a, b := n.object().first(), o.object().first()
-	otherCompany := a.in("with", "alone") && b.in("with", "alone") && a.word != b.word
+	otherCompany := livesAlone(n) && livesWithSomeone(o) || livesWithSomeone(n) && livesAlone(o)
 	x, y := dwellingOf(n), dwellingOf(o)
 	return otherCompany || x != "" && y != "" && x != y && (oldTown == nil || newTown != nil)
 }
@@ -150,4 +155,16 @@ func leavesHome(home claim, n, o reading) bool {
 func dwellingOf(r reading) string {
 	from, _ := dwellings.find(r.object())
 	return termOf(r.object().at(from)).stem
+}
+
+func livesAlone(r reading) bool { return r.object().first().in("alone") }
+
+func livesWithSomeone(r reading) bool {
+	return r.object().first().in("with") && isParty(r.object()[1:])
+}
+
+// isSinceLong tells "since March" from "since Monday", which is a visit.
+func isSinceLong(p phrase) bool {
+	when := p.at(p.index(word("since")) + 1)
+	return months.has(when) || year.MatchString(when.word)
 }

@@ -26,8 +26,7 @@ func findIdentity(r reading) (id identity, ok bool) {
 // names reports whether the value is a name, and not an adjective with a capital such as "Italian".
 func (id identity) names() bool {
 	value := id.value.bare()
-	adjective := len(value) == 1 && hasSuffix(value[0].word, "ish", "ian", "ese", "can", "rman", "ench", "utch", "-made", "-built")
-	return nameLength(value) == len(value) && !adjective
+	return nameLength(value) == len(value) && !isDescription(value)
 }
 
 // isSpecific tells "the site foreman" from "the film", which means another one in the next conversation.
@@ -53,7 +52,14 @@ func changesIdentity(n, o reading) bool {
 		return n.changes || makes || a.isSpecific() || slots.has(head) || professions.has(head) || offices.has(head)
 	}
 	definite := a.value.first().in("the") && a.isSpecific()
-	return sameForm && (admitted || a.names() == b.names() && slots.has(head) && (n.changes || definite))
+	reclassed := n.corrects && len(a.value) == 2 && len(b.value) == 2 && a.value[0].in("a", "an") && a.names() == b.names()
+	renamed := handles.has(head) && isBareWord(a.value) && isBareWord(b.value)
+	return sameForm && (admitted || reclassed || renamed || a.names() == b.names() && slots.has(head) && (n.changes || definite))
+}
+
+// isBareWord reports whether p is one word that could be a handle in lower case: "trunk", but not "protected" or "slow".
+func isBareWord(p phrase) bool {
+	return len(p) == 1 && !p[0].is(participle|gerund) && !isDescription(p) && states[p[0].word] == "" && qualities[p[0].word] == ""
 }
 
 // changesQuality finds one subject with two qualities of one scale: "my hair is long", then "my hair is short".
@@ -65,8 +71,19 @@ func changesQuality(n, o reading) bool {
 		}
 		return said[0].word
 	}
+	if a, b := n.object().nounPhrase(), o.object().nounPhrase(); n.holdsNow() && o.holdsNow() && n.sameSubject(o) && isTrait(n, a) && isTrait(o, b) {
+		a, b = a.bare(), b.bare()
+		return !scopesDiffer(n.object(), o.object()) && a[1].word == b[1].word && a[0].word != b[0].word && qualities[a[0].word] == qualities[b[0].word]
+	}
 	a, b := quality(n), quality(o)
 	return a != b && qualities[a] != "" && qualities[a] == qualities[b] && n.sameSubject(o) && (n.changes || qualities[a] == "sex" || qualities[a] == "hand")
+}
+
+// isTrait recognises a quality with a noun that its subject has one of: "is a blue belt", "has long hair".
+func isTrait(r reading, object phrase) bool {
+	said := object.bare()
+	sole := r.does("be") || r.does("have") && len(said) == len(object) && !said.last().is(plural) && isPerson(r.clause)
+	return sole && !r.negated && len(said) == 2 && qualities[said[0].word] != ""
 }
 
 // reassigns finds a statement that gives a thing another name in a sentence of another shape, and says nothing else:

@@ -39,6 +39,7 @@ var rules = []struct {
 	{"another name for the same role or thing", reassigns},
 	{"another quality on the same scale", changesQuality},
 	{"another figure for the same measure", changesFigure},
+	{"the same statement with another quantity", changesOnlyQuantity},
 }
 
 // Pair is two statements, in order of their ValidFrom.
@@ -65,7 +66,7 @@ func judge(n, o reading) Verdict {
 		return Verdict{Same, "the same statement in other words"}
 	}
 	adds := isAddition(n.clause) && !bygones.begins(n.predicate) && !sameOccasion(n, o)
-	if adds || n.tense == future && !n.changes || n.holdsNow() && formers.occurs(n.subject) {
+	if adds || settingsDiffer(n, o) || n.tense == future && !n.changes || n.holdsNow() && formers.occurs(n.subject) {
 		return Verdict{}
 	}
 	for _, rule := range rules {
@@ -80,7 +81,8 @@ func judge(n, o reading) Verdict {
 func repeats(n, o reading) bool {
 	sameTerm := func(a, b term) bool { return a.stem == b.stem }
 	links := func(r reading) string {
-		return slices.DeleteFunc(slices.Clone(r.predicate), func(t token) bool { return !t.is(preposition|possessive) && !t.in("no", "not") }).sense()
+		idle := func(t token) bool { return !t.is(preposition|possessive) && !extents.has(t) }
+		return slices.DeleteFunc(slices.Clone(r.predicate), idle).sense()
 	}
 	sameFrame := n.holdsNow() && o.holdsNow() && n.negated == o.negated && n.sameSubject(o) && n.does(o.verb().lemma)
 	return sameFrame && len(n.topic) > 1 && slices.EqualFunc(n.topic, o.topic, sameTerm) && links(n) == links(o) && !isAddition(n.clause)

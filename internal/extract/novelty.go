@@ -6,20 +6,22 @@ import (
 )
 
 // noveltyClaims reads "got a new car, a Skoda", "my new flat in Hull" and "first week at Halvard", wherever they stand.
-func noveltyClaims(c clause, who string) []claim {
+func noveltyClaims(c clause, who, speaker string) []claim {
 	if c.negated || c.tense >= future || planVerbs.begins(c.predicate) {
 		return nil
 	}
-	if from, _ := newPosts.find(c.words); from >= 0 && (isPerson(c) || !c.hasVerb()) {
+	if from, _ := newPosts.find(c.words); from >= 0 && (isPerson(c) || !c.hasVerb()) && !c.words.at(from-1).in("our", "'s") {
 		if employer := employerIn(c.words[from:]); len(employer) > 0 {
 			return []claim{{subject: who, attribute: attributeEmployer, value: employer, kind: kindNew}}
 		}
 	}
 	i := findNovelty(c)
-	if i < 0 {
+	if i < 0 || hasPurpose(c) {
 		return nil
 	}
-	who, _, _ = strings.Cut(who, "'s new ")
+	if who, _, _ = strings.Cut(who, "'s new "); i == 0 {
+		who = speaker
+	}
 	noun, rest := c.words.at(i+1), c.words.from(i+2)
 	if dwellings.has(noun) && locatives.has(rest.first()) && rest.at(1).is(name) {
 		move := claim{subject: who, attribute: attributeHome, value: rest[1:].name(), kind: kindMove}
@@ -40,15 +42,18 @@ func noveltyClaims(c clause, who string) []claim {
 	return nil
 }
 
-// findNovelty gives the index of a "new" that precedes one noun which the subject now has, or -1.
+// findNovelty gives the index of the word, such as "new", that precedes one noun which the subject has come to have, or -1.
 func findNovelty(c clause) int {
-	i := c.words.index(func(t token) bool { return t.in("new") || t.in("own") && c.object().first().in("my") })
+	if _, owner := keysTo.find(c.words); owner >= 0 && c.bySpeaker() && c.happened() && dwellings.has(c.words.at(owner)) {
+		return owner - 1
+	}
+	i := c.words.index(word("new", "own"))
 	if next := c.words.at(i + 2); i < 0 || next.isContent() && !timeWords.has(next) {
 		return -1
 	}
 	before := c.words.at(i - 1)
-	acquired := before.in("a") && (c.happened() || c.does("have"))
-	own := (i == 0 || before.isFirstPerson()) && (c.bySpeaker() || i < len(c.subject) || !c.hasVerb())
+	acquired := before.in("a") && c.words[i].in("new") && (c.happened() || c.does("have"))
+	own := (i == 0 || before.isFirstPerson()) && (c.words[i].in("new") || dwellings.has(c.words.at(i+1)) || c.object().first().in("my")) && (c.bySpeaker() || i < len(c.subject) || !c.hasVerb())
 	if !acquired && !own {
 		return -1
 	}

@@ -73,6 +73,7 @@ func parse(words phrase) clause {
 		return relayed
 	}
 	c.straighten()
+	c.uncleave()
 	c.turnToSpeaker()
 	return c
 }
@@ -159,15 +160,27 @@ func (c clause) relayed() (clause, bool) {
 
 // straighten turns "Vera is my manager" into "my manager is Vera", so that both have one key.
 func (c *clause) straighten() {
-	if !c.does("be") || !c.holdsNow() || c.negated || len(c.subject) == 0 || nameLength(c.subject) != len(c.subject) {
+	if !c.does("be") || !c.holdsNow() || c.negated || len(c.subject) == 0 {
 		return
 	}
 	role := c.object().until(ofClass(punctuation | conjunction))
 	head, first := role.nounPhrase(), role.first()
-	sole := namedAttributes.has(head.last())
-	mine := first.is(possessive) && first.isFirstPerson() && (sole || role.at(1).in("favourite")) && !favourites.ends(role)
-	if mine || first.in("the") && sole && len(head) == len(role) && !offices.has(head.last()) {
+	named, mine := nameLength(c.subject) == len(c.subject), first.is(possessive) && first.isFirstPerson()
+	sole := namedAttributes.has(head.last()) && (mine || first.in("the") && len(head) == len(role) && !offices.has(head.last()))
+	favourite := mine && role.at(1).in("favourite") && !favourites.ends(role) && !c.subject.any(ofClass(function))
+	if favourite || named && (sole || len(role) == 1 && first.in("home")) {
 		c.subject, c.predicate = role, slices.Concat(c.predicate[:1], c.subject)
+	}
+}
+
+// uncleave turns "black is how I take my coffee" into "I take my coffee black".
+func (c *clause) uncleave() {
+	n := clefts.prefix(c.object())
+	if !c.does("be") || !c.holdsNow() || c.negated || n == 0 || !c.subject.hasContent() && len(c.front) == 0 {
+		return
+	}
+	if rest := c.object()[n:].until(token.isPunctuation); speakers.has(rest.first()) && rest.at(1).is(baseForm) {
+		c.front, c.subject, c.predicate = nil, rest[:1], slices.Concat(rest[1:], c.front, c.subject)
 	}
 }
 

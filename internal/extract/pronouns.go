@@ -22,7 +22,7 @@ func (a *antecedents) note(c clause) {
 		person := c.words[i : i+n]
 		i += n - 1
 		acts := c.hasVerb() && c.subject.any(func(t token) bool { return t.start == person[0].start })
-		if !acts && !relations.occurs(person) && !titles.has(person.first()) && !companionLinks.has(c.words.at(i-n)) {
+		if !acts && !relations.occurs(person) && !titles.has(person.first()) && !companionLinks.has(c.words.at(i-n)) && !addresses(c, i-n) {
 			continue
 		}
 		known := slices.ContainsFunc(a.people, func(p phrase) bool { return p.last().word == person.last().word })
@@ -43,6 +43,9 @@ func (a *antecedents) note(c clause) {
 		a.thing = soleDefinite(c.words)
 	}
 }
+
+// addresses reports whether the word at i is the "to" of "send it to Liesl".
+func addresses(c clause, i int) bool { return c.words.at(i).in("to") && addressing.occurs(c.words[:i]) }
 
 // personLength measures "my sister", "my brother Aldric" or "Vera Lind" at the start of p.
 func personLength(p phrase) int {
@@ -158,12 +161,14 @@ func (a *antecedents) person(other table) phrase {
 	return found
 }
 
+var apostrophe = token{text: "'s", word: "'s", lemma: "'s", class: possessive}
+
 func substitute(words phrase, pronounToken token, meant phrase) phrase {
 	i := words.index(func(t token) bool { return t.start == pronounToken.start })
 	resolved := slices.Concat(words[:i], meant)
 	resolved[i].spaced = true
 	if pronounToken.is(possessive) {
-		resolved = append(resolved, token{text: "'s", word: "'s", lemma: "'s", class: possessive})
+		resolved = append(resolved, apostrophe)
 	}
 	rest := len(resolved)
 	resolved = append(resolved, words[i+1:]...)

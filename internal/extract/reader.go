@@ -67,6 +67,9 @@ func (r *reader) readSentence(s sentence) {
 			follows = false
 		case r.pretending || governed || i == asked || !asserts(c):
 			follows = false
+			if !r.pretending && !governed && (i == asked || c.tense == imperative) && !conditions.occurs(words) {
+				r.keepIntroduced(words)
+			}
 			carriesOn := p.joiner == "" && i+1 < len(pieces) && pieces[i+1].joiner == "and" && c.tense != imperative
 			governed = governed || carriesOn || i == asked || conditions.begins(words) || isHearsay(c) || c.tense == conditional
 		default:
@@ -89,7 +92,9 @@ func isScrap(c clause) bool { return !c.hasVerb() && isEnglish(c.words) }
 // admitsError recognises an apology that makes what follows a correction.
 func admitsError(said phrase, c clause) bool {
 	admits := corrections.occurs(said) || said.first().in("wrong") || said.last().in("wrong") && c.bySpeaker()
-	return admits && (!weakCorrections.occurs(said) || len(said) <= 2 || revisions.begins(said))
+	// "Turns out I'm allergic to cats" adds to what is known.
+	adds := accumulating.begins(c.predicate)
+	return admits && (!weakCorrections.occurs(said) || len(said) <= 2 || revisions.begins(said) && !adds)
 }
 
 // isOnlyAdmission recognises "my mistake on Pellagrin", which gives no value of its own.

@@ -46,7 +46,7 @@ func read(text string) (reading, bool) {
 	}
 	r.ending = findEnding(r.clause)
 	r.corrects = strings.Contains(text, correctionMark) || corrections.occurs(r.words.upTo(gistLength)) || r.words.last().in("actually")
-	changed := r.happened() && (changeVerbs.begins(r.predicate) || r.bySpeaker() && reportedFigures.begins(r.predicate))
+	changed := r.setting.changed || r.happened() && (changeVerbs.begins(r.predicate) || r.bySpeaker() && reportedFigures.begins(r.predicate))
 	r.changes = r.corrects || changed || strings.Contains(text, updateMark) || changes.occurs(r.words)
 	return r, asserts(r.clause)
 }

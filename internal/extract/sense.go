@@ -1,10 +1,12 @@
 package extract
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -47,6 +49,10 @@ func figureSense(p phrase, kind string) string {
 	var words []string
 	for _, t := range p {
 		switch {
+		case t.in("once"):
+			words = append(words, "1 time")
+		case t.in("twice"):
+			words = append(words, "2 time")
 		case t.is(function):
 		case months.has(t):
 			words = append(words, t.word[:3])
@@ -60,7 +66,7 @@ func figureSense(p phrase, kind string) string {
 	case kindDate:
 		slices.Sort(words)
 	case kindTime, kindDay:
-		return strings.Replace(strings.Join(words, ""), ":00", "", 1)
+		return clockSense(strings.Join(words, ""))
 	}
 	text := strings.Join(words, " ")
 	digits := strings.TrimRight(text, "abcdefghijklmnopqrstuvwxyz ")
@@ -70,6 +76,33 @@ func figureSense(p phrase, kind string) string {
 		return symbol + strconv.FormatFloat(n*scales[unit], 'f', -1, 64) + baseUnits[units[unit]]
 	}
 	return digits + unit
+}
+
+// clockSense gives "14:00" as "2pm", and "09:00" as "9am".
+func clockSense(text string) string {
+	if at, err := time.Parse("15:04", text); err == nil && (at.Hour() > 12 || text[0] == '0') {
+		text = at.Format("3:04pm")
+	}
+	return strings.Replace(text, ":00", "", 1)
+}
+
+// sameQuantity reports whether two weights or lengths in different units are one, but for rounding.
+func sameQuantity(a, b phrase) bool {
+	const rounding = 0.015
+	if len(a) != 2 || len(b) != 2 || metric[a[1].lemma] == metric[b[1].lemma] || units[a[1].lemma] != units[b[1].lemma] {
+		return false
+	}
+	inMetric := func(p phrase) float64 {
+		n, _ := strconv.ParseFloat(p[0].lemma, 64) // What is no number counts as 0, and agrees with nothing.
+		return n * metric[p[1].lemma]
+	}
+	return math.Abs(inMetric(a)-inMetric(b)) < rounding*inMetric(a)
+}
+
+// metric gives a unit in kilograms or metres.
+var metric = map[string]float64{
+	"kg": 1, "kilo": 1, "g": 0.001, "lb": 0.4536, "pound": 0.4536, "stone": 6.35,
+	"m": 1, "metre": 1, "meter": 1, "cm": 0.01, "mm": 0.001, "km": 1000, "mile": 1609, "foot": 0.3048, "ft": 0.3048, "inch": 0.0254,
 }
 
 // scales convert a multiplier to a plain number, and a length of time to seconds.

@@ -1,6 +1,9 @@
 package extract
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A setting is a clause that gives a thing one typed value: a price, a date, a place, a state.
 type setting struct {
@@ -11,6 +14,8 @@ type setting struct {
 	link  string // the preposition before the value
 	// scope is the rest of the clause, which may narrow where the value holds: "in staging", "on weekdays".
 	scope phrase
+	// grain tells how finely a place is given. A thing is in a town, on a street and on a floor at once.
+	grain string
 	// changed means that the clause tells of a change to this value.
 	changed bool
 	// exclusive means that the wording leaves no room for a second value.
@@ -30,7 +35,7 @@ func findSetting(c clause) (setting, bool) {
 	if c.bySpeaker() || c.subject.first().word == "there" {
 		s.thing = nil
 	}
-	if !lightVerbs.has(c.verb()) {
+	if !lightVerbs.has(c.verb()) || hasParticle(c) {
 		s.verb = c.verb()
 	}
 	switch {
@@ -88,6 +93,9 @@ func (s *setting) readChange(head phrase) bool {
 		return false
 	}
 	if acted := particles.without(head[:to].until(word("from", "by"))); acted.hasContent() {
+		if acted.first().in("their", "his", "her") && s.thing.hasContent() { // "The design team moved their standup."
+			acted = slices.Concat(s.thing, phrase{apostrophe}, acted[1:])
+		}
 		s.thing = acted
 	}
 	rest := head[to+1:]
@@ -96,7 +104,10 @@ func (s *setting) readChange(head phrase) bool {
 		goal = values[0]
 	}
 	s.take(rest, goal)
-	s.verb, s.scope, s.changed, s.exclusive = token{}, withoutDates(s.scope), true, !s.isLoose()
+	if !seasonally.begins(s.scope) {
+		s.scope = withoutDates(s.scope)
+	}
+	s.verb, s.changed, s.exclusive = token{}, true, !s.isLoose()
 	return s.value.hasContent()
 }
 
@@ -111,7 +122,12 @@ func (s *setting) readState(c clause, head phrase) bool {
 		s.take(head, value{kindOpen, from, from + len(head[from:].nounPhrase())})
 		s.exclusive = c.passive && namings.has(c.verb())
 	}
-	return s.value.hasContent() || states[s.value.first().word] != ""
+	return s.value.hasContent() || s.kind == kindFrequency || states[s.value.first().word] != ""
+}
+
+// hasParticle tells "comes out on Friday" and "gets in at nine" from the plain verbs, which say nothing of their value.
+func hasParticle(c clause) bool {
+	return lightVerbs.has(c.verb()) && !isCopula(c) && c.object().first().in("in", "out", "off") && c.object().at(1).is(preposition)
 }
 
 func isCopula(c clause) bool { return c.does("be") || copulas.begins(c.predicate) }
@@ -124,7 +140,8 @@ func (s *setting) readWhole(c clause, head phrase) bool {
 	}
 	whole := head.until(func(t token) bool { return t.in("in") || isQualifier(t) && t.start != head[0].start })
 	s.take(head, value{kindOpen, 0, len(whole)})
-	s.exclusive = !pleasantries.has(whole.last()) && !whole.first().is(participle|gerund)
+	judged := isDescription(whole) && !tongues.ends(c.subject) && !gradings.ends(c.subject)
+	s.exclusive = !judged && !pleasantries.has(whole.last()) && !whole.first().is(participle|gerund)
 	return true
 }
 
@@ -146,7 +163,7 @@ func (s *setting) readFigure(c clause, head phrase) bool {
 		s.take(head[len(acted):], value{v.kind, v.from - len(acted), v.to - len(acted)})
 		return true
 	}
-	if v.kind != kindAmount || !differences.occurs(before) {
+	if !isDifference(head, v) {
 		s.take(head, v)
 	}
 	oneOfMany := c.bySpeaker() && articles.has(head.first()) && before.hasContent() && !labels.has(head.at(1))
@@ -175,15 +192,32 @@ func (s *setting) readPlace(c clause, head phrase) bool {
 	}
 	s.thing, s.verb = thing, token{}
 	s.take(where, value{kindPlace, 1, 1 + len(place)})
-	definite := place.any(token.isName) || place.first().is(determiner|possessive) && !place.first().in("a")
-	s.exclusive = definite && (!isPerson(c) || !c.does("be"))
+	definite := place.any(token.isName) || len(place) == 1 && !isCopula(c) && strings.Contains(place[0].word, "-") ||
+		place.first().is(determiner|possessive) && !place.first().in("a")
+	s.exclusive = definite && (!isPerson(c) || !c.does("be")) && !vicinities.has(where.first()) && !isDescription(place)
+	s.grain = grainOf(where.first(), place)
 	return true
+}
+
+// grainOf is empty for a plain name, such as a town's or a service's.
+func grainOf(link token, place phrase) string {
+	switch {
+	case place.last().in("floor"):
+		return "floor"
+	case isStreet(place) && place.any(token.isName):
+		return "street"
+	case !place.any(token.isName):
+		return "spot"
+	case link.in("at"):
+		return "venue"
+	}
+	return ""
 }
 
 // readCondition reads a state that has opposites: "the flag is off", "the invoice is paid".
 func (s *setting) readCondition(c clause, head phrase) bool {
 	switch {
-	case isCopula(c) && states[head.first().word] != "" && !head.at(1).isContent():
+	case isCopula(c) && states[head.first().word] != "" && !head.at(1).isContent() && !head.at(1).is(determiner|possessive):
 	case c.passive && states[c.verb().word] != "":
 		head, s.verb = c.predicate[:1+len(head)], token{}
 	default:
@@ -196,7 +230,7 @@ func (s *setting) readCondition(c clause, head phrase) bool {
 // readName reads a name, which excludes others only where the wording says so: "my dentist is X", "we use X for billing".
 func (s *setting) readName(c clause, head phrase) bool {
 	values := findValues(head)
-	if len(values) == 0 || values[0].kind != kindName {
+	if len(values) == 0 || values[0].kind != kindName || isCopula(c) && isDescription(head) && !tongues.ends(c.subject) {
 		return false
 	}
 	v, noun := values[0], headNoun(c.subject)

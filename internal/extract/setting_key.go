@@ -24,8 +24,11 @@ func (s setting) claim(speaker string) claim {
 	if len(words) == 0 || !impliesKind(noun.last(), s.kind) {
 		words = append(words, s.kind)
 	}
-	if scope := approximations.without(s.scope).sense(); s.scope.hasContent() {
-		words = append(words, "("+scope+")")
+	if s.scope.hasContent() {
+		words = append(words, "("+approximations.without(s.scope).sense()+")")
+	}
+	if s.grain != "" {
+		words = append(words, "("+s.grain+")")
 	}
 	k.attribute = strings.Join(words, " ")
 	// What someone does at some time, or has some number of, leaves room for more.
@@ -43,7 +46,7 @@ func Unqualified(attribute string) string {
 
 func impliesKind(noun token, kind string) bool {
 	switch kind {
-	case kindOpen:
+	case kindOpen, noun.lemma:
 		return true
 	case kindName:
 		return namedAttributes.has(noun)

@@ -40,7 +40,7 @@ func split(p phrase) []piece {
 func detachQuestion(p piece) []piece {
 	head := p.words.until(word(","))
 	asked := p.words.from(len(head) + 1)
-	isTag := len(asked) <= 2 && !requests.occurs(asked)
+	isTag := len(asked) <= 3 && !tags.without(asked).hasContent() && !asked.any(word("why", "how"))
 	if c := parse(head); isTag || len(c.subject) == 0 || !c.hasVerb() {
 		return []piece{p}
 	}

@@ -13,7 +13,7 @@ func (s setting) about() (core, all topic) {
 		core = scope
 	} else if last := s.thing.last(); particles.has(last) {
 		core = append(core, term{stem: last.word, marks: true})
-	} else if s.thing.at(1).word == "other" {
+	} else if s.thing.any(word("other")) {
 		core = append(core, term{stem: "other", marks: true})
 	}
 	all = slices.Concat(core, scope.minus(core), verb.minus(core))

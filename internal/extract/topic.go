@@ -65,5 +65,5 @@ func (t topic) marked() topic {
 func (t topic) hasKin() bool { return slices.ContainsFunc(t, func(w term) bool { return w.kin }) }
 
 // idleWords say how a thing is spoken of, not which thing it is.
-var idleWords = newTable(`new current usual regular whole entire actual total figure get go take ownership longer correction real right
-	little good time day daily every per worth`)
+var idleWords = newTable(`new current usual regular whole entire actual total figure get go take ownership longer correct correction real right
+	good time day daily every per worth`)

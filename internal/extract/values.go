@@ -73,6 +73,8 @@ func valueAt(p phrase, i int) (kind string, length int) {
 		return "part of day", 1
 	case frequencies.begins(p[i:]) && (frequencies.prefix(p[i:]) > 1 && !isCalendarWord(p.at(i+2)) || !p.at(i+1).isContent()):
 		return kindFrequency, frequencies.prefix(p[i:])
+	case t.is(number) && p.at(i+1).in("times") && p.at(i+2).in("a"):
+		return kindFrequency, 3
 	case version.MatchString(t.word):
 		return kindVersion, 1
 	case t.is(number) && isStreet(p[i+1:i+1+nameLength(p[i+1:])]):
@@ -206,4 +208,13 @@ func nameLength(p phrase) int {
 // numbersAName reports whether a number after a name is part of it, rather than a quantity, a date or a time.
 func numbersAName(t, next token) bool {
 	return t.is(number) && len(t.word) <= 5 && units[next.lemma] == "" && !months.has(next) && !clockTime.MatchString(t.word)
+}
+
+// isDescription reports whether p is one adjective, which says what a thing is like and not which it is: "Scottish", "stressful".
+func isDescription(p phrase) bool {
+	if len(p) != 1 || professions.has(p[0]) {
+		return false
+	}
+	suffixed := hasSuffix(p[0].word, "-made", "-built") || !p[0].is(name) && hasSuffix(p[0].word, "ful", "ous", "ive", "less", "able")
+	return suffixed || adjectives.has(p[0])
 }

@@ -74,7 +74,7 @@ func canBeVerb(p phrase, i int) bool {
 
 func isPlural(subject phrase) bool {
 	head := subject.nounPhrase()
-	return head.last().is(plural) && !head.last().is(name) || subject.at(len(head)).word == "and"
+	return head.last().is(plural) && !head.last().is(name) || head.last().in("staff", "police") || subject.at(len(head)).word == "and"
 }
 
 // yields reports whether the possible verb at i is better read as part of the subject of the verb at j.

@@ -6,11 +6,18 @@ var (
 	occupying       = newTable(`rent share`)
 	moving          = newTable(`move relocate emigrate`)
 	locatives       = newTable(`in at on near inside under behind into beside`)
-	figurativeHomes = newTable(`world fear moment hope denial life dream society era age past present means`)
+	vicinities      = newTable(`near beside`)
+	figurativeHomes = newTable(`world fear moment hope denial life dream society era age past present means situation`)
+	keysTo          = newTable(`keys_to_my keys_to_our`)
 	forGood         = newTable(`for_good permanently these_days nowadays full_time`)
 	homes           = newTable(`home place flat apartment house`)
 	// spells make a move one of the past, not the last.
-	spells        = newTable(`for_a_year for_a_while for_a_few for_a_couple for_two for_three for_six for_the_summer after_uni after_university after_college after_school when_i as_a_child as_a_kid`)
+	spells = newTable(`for_a_year for_a_while for_a_few for_a_couple for_two for_three for_six for_the_summer after_uni after_university after_college after_school when_i as_a_child as_a_kid
+		once briefly`)
+	// services and departments are moved to without a change of home.
+	services = newTable(`excel word outlook gmail figma sketch canva photoshop xero quickbooks sage shopify wordpress squarespace wix zoom
+		dropbox airtable zendesk mailchimp substack netflix vodafone verizon t-mobile monzo revolut twitter bluesky mastodon signal`)
+	departments   = newTable(`marketing sales finance accounts engineering design product support operations ops legal hr it security research payroll`)
 	reasonsToMove = newTable(`work job good love family school university college study partner year while`)
 )
 
@@ -19,23 +26,25 @@ var (
 	working    = newTable(`work employ freelance teach intern`)
 	hiring     = newTable(`join start_at start_as start_work start_a_job start_a_new_job start_my_new_job start_my_job hire get_a_job get_a_new_job land_a_job take_a_job accept_a_job accept_a_position accept_a_role accept_an_offer begin_work retrain`)
 	promotions = newTable(`promote_to become make appoint name elect step_up_to move_up_to`)
-	jobless    = newTable(`unemployed retired jobless self-employed between_jobs out_of_work`)
-	amateurs   = newTable(`amateur aspiring keen avid good bad terrible big huge hobby former ex volunteer home member customer regular visitor user subscriber shopper nervous careful slow fast visual proud dog cat pet`)
+	jobless    = newTable(`unemployed retired jobless between_jobs out_of_work`)
+	amateurs   = newTable(`amateur aspiring keen avid good bad terrible big huge hobby former ex volunteer home member customer regular visitor user subscriber shopper nervous careful slow fast visual proud dog cat pet
+		guest visiting honorary union first-time learner beginner published`)
 	newPosts   = newTable(`new_job_at new_job_with day_one_as new_role_at new_position_at first_day_at first_week_at first_shift_at first_month_at`)
 	unpaid     = newTable(`volunteer see know use describe treat view act play dress`)
 	workplaces = newTable(`company firm startup agency charity bank hospital clinic school university library museum shop store restaurant cafe bar pub
 		hotel factory warehouse council brand studio lab gym salon garage farm nonprofit consultancy supermarket`)
 	pastimes = newTable(`weekends evenings saturdays sundays club society choir my_son my_daughter my_kid spare_time free_time`)
 	// gatherings are joined without being worked for.
-	gatherings = newTable(`gym fitness team group union party church league band orchestra class course call meeting channel library scouts
-		facebook instagram twitter tiktok linkedin reddit tinder bumble hinge strava netflix zoom whatsapp mastodon bluesky youtube
-		parkrun toastmasters rotary mensa costco duolingo goodreads`)
+	gatherings  = newTable(`gym fitness team group union club society`)
 	forWork     = newTable(`at_work for_work for_a_living at_the on_the_job for_my_job at_my_job on_site`)
+	toWork      = newTable(`to_work`)
 	livelihoods = newTable(`for_a_living`)
 	newness     = newTable(`new newest current main`)
 	namings     = newTable(`call name rename`)
 	schools     = newTable(`school primary academy college university high elementary nursery kindergarten preschool secondary grammar institute prep`)
-	attending   = newTable(`go_to attend study_at enrol_at enroll_at start_at transfer_to`)
+	// lessons are taken at a school beside the main one.
+	lessons   = newTable(`swimming dance ballet music drama football soccer tennis driving language sunday summer`)
+	attending = newTable(`go_to attend study_at enrol_at enroll_at start_at transfer_to`)
 	// onsets are verbs whose past tense tells how things now stand.
 	onsets = newTable(`become go turn get start enrol enroll transfer`)
 )
@@ -47,7 +56,10 @@ var personalRules = []personalRule{
 	{"bank", newTable(`bank_with bank_at`), isNamed, true},
 	{"car", newTable(`drive_a drive_an drive_the`), isNamed, true},
 	{"age", newTable(`be turn`), isAge, true},
-	{"car", newTable(`drive_a drive_an`), phrase.hasContent, false},
+	{"weight", newTable(`weigh weigh_in_at be be_at be_down_to be_up_to`), isWeight, true},
+	{"salary", newTable(`earn`), isSalary, true},
+	{"salary", newTable(`be_on make`), isSalary, false},
+	{"car", newTable(`drive_a drive_an`), isVehicle, false},
 	{"bike", newTable(`ride_a ride_an`), phrase.hasContent, false},
 	{"major", newTable(`major_in`), phrase.hasContent, false},
 	{attributePartner, newTable(`date go_out_with marry_to engage_to`), phrase.hasContent, false},
@@ -77,18 +89,23 @@ var holdingVerbs = []struct {
 	role                  string
 	holds, towards, takes table
 }{
-	{roleOwner, newTable(`own`), newTable(`belong_to assign_to reassign_to transfer_to hand_to hand_over_to sell_to`), newTable(`take_over_as take_over take_on inherit`)},
+	{roleOwner, newTable(`own`), newTable(`belong_to assign_to reassign_to transfer_to hand_to hand_over_to sell_to`), newTable(`take_over_as take_over take_on inherit acquire buy_out`)},
 	{"manager", newTable(`manage lead run head head_up chair oversee be_in_charge_of be_responsible_for be_on_call_for be_on-call_for`), nil, nil},
 	{"handler", newTable(`handle look_after maintain cover`), nil, nil},
 	{"approver", newTable(`approve sign_off_on sign_off authorise authorize`), nil, nil},
 }
 
 var (
+	eating       = newTable(`eat start_eat go_back_to_eat be_back_to_eat`)
 	meats        = newTable(`meat fish chicken beef pork steak bacon`)
 	partings     = newTable(`break_up split_up separate divorce`)
+	weddings     = newTable(`marry`)
 	favourites   = newTable(`my_favourite my_new_favourite my_favourite_thing new_favourite_thing`)
 	genericRoles = newTable(`owner manager handler keeper lead leader head tech_lead team_lead`)
-	handovers    = newTable(`hand reassign assign pass give delegate sell`)
+	races        = newTable(`marathon half-marathon race relay parkrun`)
+	// hadByMany follow "has the" without naming one object that changes hands.
+	hadByMany = newTable(`new latest same best flu measles chickenpox virus day week morning afternoon weekend right time`)
+	handovers = newTable(`hand reassign assign pass give delegate sell`)
 	// offices have one holder at a time.
 	offices = newTable(`owner lead leader head manager ceo cto cfo coo cio chair president captain director contact approver maintainer
 		treasurer secretary principal headteacher editor coordinator sponsor champion on-call dri pm admin rep`)
@@ -96,6 +113,7 @@ var (
 	journeys   = newTable(`drive walk fly ride head travel run look live sign refund can`)
 	particles  = newTable(`over up down back forward out`)
 
+	vehicles = newTable(`car van truck pickup hatchback saloon sedan estate suv jeep convertible coupe minivan hybrid diesel ev banger`)
 	// gadgets are things that a person usually has one of.
 	gadgets = newTable(`car bike phone laptop computer camera`)
 	// lightVerbs add nothing to the kind of their value.
@@ -107,12 +125,10 @@ var (
 	mentalVerbs = newTable(`know remember realise realize notice feel find mean think interested concerned worry excited impressed intrigued focus`)
 	// topicLinks follow a feeling: "stressed about".
 	topicLinks = newTable(`about with by over`)
-	// differences make an amount a distance from the value, not the value.
-	differences = newTable(`by close_to short_of`)
 	// lastingActivities describe a state even in the progressive.
-	lastingActivities = newTable(`run pay take use earn charge make rent study get work sleep`)
+	lastingActivities = newTable(`run pay take use earn charge make rent study get work sleep start open launch`)
 	// tallies keep a running total in the perfect: "I've saved 900".
-	tallies           = newTable(`save raise read write collect lose complete finish sell do watch visit`)
+	tallies           = newTable(`save raise read write collect lose complete finish sell do watch visit spot try`)
 	reportedFigures   = newTable(`come_in_at come_to weigh_in_at hit reach`)
 	exclusiveMeasures = newTable(`weigh earn`)
 	definites         = newTable(`the each every all`)

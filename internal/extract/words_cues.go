@@ -31,7 +31,7 @@ var (
 	lastingOrders  = newTable(`from_now_on going_forward in_future from_here_on by_default`)
 	wouldRather    = newTable(`would_rather would_much_rather would_prefer`)
 	accordingTo    = newTable(`according_to`)
-	reasons        = newTable(`because since as cos coz cuz but though although`)
+	reasons        = newTable(`because since as cos coz cuz but though although bc`)
 	// pastings announce someone else's text.
 	pastings = newTable(`following below this_text this_email this_message this_article this_story this_passage from_my wrote writes`)
 	// dependents open a remark that cannot be read without the clause before it.
@@ -41,8 +41,8 @@ var (
 		jag är och jeg og jest nie się`)
 	drafting   = newTable(`draft write make post send need i_need we_need`)
 	announcing = newTable(`saying saying_that announcing announcing_that explaining explaining_that to_say to_say_that`)
-	// requests make a question of a word or two more than a tag.
-	requests = newTable(`idea tip advice suggestion thought help recommendation option why how`)
+	// tags close a statement and put it in doubt.
+	tags = newTable(`right correct true yes yeah yep ok okay eh huh innit remember agree think mean`)
 	// relays carry a statement inside a request: "tell her that …".
 	relays = newTable(`put announce tell remind let note remember mention record log add explain know`)
 
@@ -52,7 +52,7 @@ var (
 	corrections = newTable(`correction actually oops whoops my_mistake my_bad typo i_said wrong_number i_meant meant_to_say i_misspoke misspelled misspelt misread misremembered
 		scratch_that scratch_the strike_that ignore_what ignore_that ignore_the ignore_my disregard forget_what turns_out
 		was_wrong were_wrong it_wrong you_wrong that_wrong date_wrong name_wrong number_wrong time_wrong day_wrong figure_wrong address_wrong the_wrong mixed_up muddled miscounted miscalculated mistyped to_correct
-		i_stand_corrected on_second_thought change_of_plan changed_my_mind i_lied was_mistaken double-checked rechecked remeasured`)
+		i_stand_corrected on_second_thought change_of_plan changed_my_mind i_lied was_mistaken double-checked rechecked remeasured the_correct`)
 	// weakCorrections are as often mere emphasis, and reach no further than their own clause.
 	weakCorrections = newTable(`actually turns_out`)
 	// revisions introduce a whole corrected statement.
@@ -68,7 +68,8 @@ var (
 	// temporary marks an exception, which leaves the usual state standing.
 	temporary = newTable(`this_week this_weekend next_week today tonight tomorrow just_this this_once this_time temporarily for_the_week
 		for_the_weekend for_the_summer for_a_week for_a_few for_a_couple for_the_day on_holiday on_vacation sometimes occasionally
-		one-off for_today while_i while_we while_she while_he`)
+		one-off for_today while_i while_we while_she while_he this_morning this_afternoon this_evening this_trip for_the_month for_a_month
+		overnight`)
 	bygones    = newTable(`used_to formerly previously originally back_then at_the_time as_a_kid as_a_child growing_up when_i_was`)
 	lastingEnd = newTable(`no_longer anymore any_more any_longer no_more`)
 	negations  = newTable(`not never no_longer`)

@@ -7,7 +7,7 @@ var closedClasses = map[class]string{
 		despite down during except for from in inside into near of off on onto out outside over past per since through throughout
 		till to toward towards under until up upon via with within without`,
 	conjunction: `and but or nor so because although though while whereas if unless when whenever where whether which who whom
-		that than cos coz cuz hence plus`,
+		that than cos coz cuz bc hence plus`,
 	pronoun: `i we you he she it they there everyone everybody everything nobody someone somebody something anyone anything nothing`,
 	adverb: `now just still also too always never often sometimes already ever even only very quite rather almost again anymore
 		soon then here today yesterday tomorrow tonight maybe perhaps instead else yet once twice ago away somewhat kinda sorta
@@ -72,9 +72,13 @@ var (
 	secondPerson = newTable(`you your yours yourself y'all ya`)
 	// companionLinks precede a name that is probably a person's.
 	companionLinks  = newTable(`for with meet tell ask call marry date`)
+	addressing      = newTable(`send write talk speak give forward escalate reply`)
 	relativeOpeners = newTable(`that which who whom where when`)
-	pastTimes       = newTable(`last ago yesterday recently just once`)
-	pauses          = newTable(`, ; : - – —`)
+	clefts          = newTable(`how when what where the_way the_only_way`)
+	// extents are grammar words that change what a statement says.
+	extents   = newTable(`no not once twice more less few many most all`)
+	pastTimes = newTable(`last ago yesterday recently just once`)
+	pauses    = newTable(`, ; : - – —`)
 	// sentenceOpeners may precede a capital that is no name's.
 	sentenceOpeners = newTable(`. ! ? : ; - – — • ( " “`)
 	speakers        = newTable(`i we`)
@@ -97,7 +101,7 @@ var (
 
 	// clauseJoiners may stand between two clauses, and belong to neither.
 	clauseJoiners = newTable(`and but so because cos coz cuz since though although while whereas plus yet then and_then and_so
-		even_though as now_that`)
+		even_though as now_that bc`)
 	// degrees begin with a joiner, and join nothing.
 	degrees = newTable(`so_many so_much so_few so_little so_far so_long as_well as_much as_many`)
 	// fillers change nothing about what a clause states.

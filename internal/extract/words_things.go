@@ -23,8 +23,8 @@ var (
 	environments = newTable(`staging production prod dev development test testing qa uat sandbox preview canary local live beta demo primary
 		secondary replica backup internal external public private mobile desktop web android ios free paid premium basic pro enterprise
 		work home personal business summer winter spring autumn weekend weekday north south east west upstairs downstairs front rear
-		min minimum max maximum first third old former previous junior senior adult child inbound outbound domestic international
-		eu us uk outbound return read write online offline target goal`)
+		min minimum max maximum first third old former previous junior senior adult child inbound domestic international
+		eu us uk outbound return read write online offline target goal little big older younger elder`)
 
 	professions = newTable(`accountant actor actuary administrator admin adviser advisor agent analyst apprentice architect artist assistant
 		associate attorney auditor baker banker barber barista barrister bartender biologist bookkeeper broker builder butcher buyer
@@ -59,7 +59,7 @@ var (
 	dateAttributes = newTable(`birthday anniversary deadline date time day`)
 
 	streets = newTable(`street st road rd avenue ave lane close drive way court crescent terrace place square boulevard blvd row wharf quay
-		yard gardens mews grove hill walk parade`)
+		yard gardens mews grove hill walk parade rise view circle trail parkway alley`)
 	dwellings = newTable(`flat apartment house home cottage studio bungalow condo room place farm boat houseboat narrowboat cabin terrace loft
 		townhouse duplex hall dorm one-bed two-bed three-bed bedsit`)
 	// regions hold towns, so living in one does not contradict living in a town.
@@ -119,7 +119,7 @@ var synonyms = newGroups(`mother mum mom mummy mommy mama
 	leave depart departure
 	end finish
 	flat apartment
-	car vehicle
+	car vehicle hatchback
 	bike bicycle
 	phone mobile cellphone smartphone
 	medication medicine med tablet pill
@@ -161,6 +161,8 @@ var (
 	// slots are nouns that stand for whatever fills them.
 	slots = newTable(`point spot place site route method type style mode policy system plan choice branch image source contact font setting
 		language tool base stop room shift topic subject focus neighbourhood neighborhood courier`)
+	// handles are names that are often written in lower case.
+	handles      = newTable(`username hostname codename nickname branch`)
 	oneOfSeveral = newTable(`other next last second old former previous character hobby one`)
 	successions  = newTable(`take_over go_over change switch move swap elect appoint pick choose hire`)
 )

@@ -25,11 +25,13 @@ var (
 	dayParts         = newTable(`morning afternoon evening night lunchtime`)
 	weeksOfMonth     = newTable(`first second third fourth last other`)
 	ofTheMonth       = newTable(`of_the_month of_each_month of_every_month`)
+	seasonally       = newTable(`in_summer in_winter`)
 	meridiems        = newTable(`am pm a.m p.m o'clock`)
 	timePrepositions = newTable(`at until till`)
 	frequencies      = newTable(`hourly weekly fortnightly biweekly monthly quarterly yearly annually once_a twice_a every_other`)
+	rates            = newTable(`a_day a_night a_week a_month a_year`)
 	multipliers      = newTable(`hundred thousand million billion grand k dozen`)
-	unitQualifiers   = newTable(`working business calendar full whole`)
+	unitQualifiers   = newTable(`working business calendar full whole square cubic`)
 	timeWords        = newTable(`today yesterday tomorrow tonight morning afternoon evening night day week weekend month year quarter spring summer
 		autumn fall winter last next this every each ago daily nightly sharp earlier later recently moment time couple few`)
 	// labels name the number that follows them.
@@ -38,4 +40,16 @@ var (
 	nameJoiners = newTable(`of & de van von der da del la le`)
 	// approximations may stand before a value without changing what it measures.
 	approximations = newTable(`about around roughly approximately approx nearly almost only exactly just some like`)
+)
+
+var (
+	// adjectives are those that no suffix gives away. Some have a capital, and could be taken for names.
+	adjectives = newTable(`english scottish welsh irish british american canadian australian french german dutch belgian swiss austrian
+		spanish portuguese italian greek polish czech hungarian romanian russian ukrainian swedish danish norwegian finnish turkish
+		indian pakistani chinese japanese korean vietnamese thai filipino mexican brazilian nigerian kenyan egyptian african asian european
+		catholic protestant muslim jewish hindu sikh buddhist ooo awol wfh mia dead ill sick busy dull old weak strong secret safe wrong slow
+		fast stale empty clean messy small large huge tiny cheap quiet`)
+	// tongues and gradings are attributes whose very value is an adjective.
+	tongues  = newTable(`language nationality cuisine food subject locale`)
+	gradings = newTable(`status priority severity level`)
 )

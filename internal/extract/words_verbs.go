@@ -33,7 +33,7 @@ const regularVerbs = `abandon accept access accompany achieve acquire act adapt 
 	train transfer transition translate travel treat trigger trim trust try turn tutor type uninstall unsubscribe service disgust repulse revolt elect demolish deactivate decommission rehome update upgrade
 	upload use validate value vape verify visit volunteer vote wait walk want warn wash watch weigh welcome wish wonder work worry
 		sew nap flag proof invest stock carve cite dine fish heat lecture lodge paddle preach row weld
-	average bench span`
+	average bench span spot retime resize`
 
 // irregularVerbs are base/past/participle; the participle is left out where it equals the past.
 const irregularVerbs = `beat/beat/beaten become/became/become begin/began/begun bite/bit/bitten blow/blew/blown break/broke/broken
@@ -67,7 +67,8 @@ var (
 	changeVerbs = newTable(`move relocate emigrate switch change swap bump raise lower increase decrease reduce cut drop extend shorten
 		push shift reschedule postpone delay rebook bring_forward rename rebrand upgrade downgrade update migrate transfer reassign
 		promote become replace double halve grow shrink rise fall jump slip climb revise amend correct scale trim flip convert
-		go_up go_down come_down put_up put_back pull_forward roll_back revert take_over hand_over turn reset bring set tighten widen upped hike slash lift boost knock`)
+		go_up go_down come_down put_up put_back pull_forward roll_back revert take_over hand_over turn reset bring set tighten widen upped hike slash lift boost knock
+		retime resize`)
 	// alterations tell of a change even with no new value given.
 	alterations = newTable(`change move switch swap update reschedule rebook promote transfer revise rename upgrade relocate replace postpone raise lower`)
 	skills      = newTable(`speak play swim drive eat drink cook read write code ride sing afford tolerate`)

@@ -1,6 +1,9 @@
 package extract
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	attributeEmployer   = "employer"
@@ -17,7 +20,7 @@ func workClaims(c clause, who string) (claims []claim) {
 		job := slices.Concat(role, phrase{{text: "at", spaced: true}}, employer)
 		claims = append(claims, claim{subject: who, attribute: attributeJob, value: job, keyed: true})
 	}
-	if len(employer) > 0 {
+	if len(employer) > 0 && !c.does("freelance") {
 		claims = append(claims, claim{subject: who, attribute: attributeEmployer, value: employer, keyed: isNamed(employer)})
 	}
 	if len(role) > 0 {
@@ -48,7 +51,7 @@ func workPhrases(c clause) (role, employer phrase) {
 		return p[:len(p)-3], nil
 	case c.holdsNow() && working.has(c.verb()):
 		return presentWork(p, capacity)
-	case c.happened() && hiring.begins(p):
+	case c.happened() && hiring.begins(p) && (!c.does("hire") || c.passive && !hasPurpose(c)):
 		return newWork(p, capacity)
 	}
 	return nil, nil
@@ -77,14 +80,15 @@ func presentWork(p, capacity phrase) (role, employer phrase) {
 	return role, employerIn(p)
 }
 
-// newWork reads "started at Corvane" and "joined Corvane as a clerk". Without a role, only a bare name is taken for an employer.
+// newWork reads "started at Corvane" and "joined Corvane as a clerk". People and clubs are joined too,
+// so without a role, the name must be a company's by its form.
 func newWork(p, capacity phrase) (role, employer phrase) {
 	role, employer = roleAt(capacity), employerIn(p)
 	joined := p[1:].name()
 	switch {
 	case len(role) > 0 && len(employer) == 0 && p.begins("join"):
 		return role, joined
-	case p.begins("join") && mayEmploy(joined) && !withoutDates(p[1+len(joined):]).hasContent() && !p.any(word("for")):
+	case p.begins("join") && isCompany(joined) && !p.any(word("for")):
 		return nil, joined
 	case len(role) == 0 && (p.begins("join") || schools.occurs(employer) || employer.last().in("gym")):
 		return nil, nil
@@ -92,10 +96,13 @@ func newWork(p, capacity phrase) (role, employer phrase) {
 	return role, employer
 }
 
-// mayEmploy reports whether a name could be a company's, and is not that of a known club, school or service.
+func isCompany(name phrase) bool {
+	return len(name) > 1 && organisationWords.has(name.last()) && !gatherings.occurs(name) && !schools.occurs(name)
+}
+
+// mayEmploy rules out the names of streets, relatives and numbered things: "I work at Canary Wharf".
 func mayEmploy(name phrase) bool {
-	company := len(name) == 1 || organisationWords.has(name.last())
-	return company && !gatherings.occurs(name) && !pastimes.occurs(name) && !schools.occurs(name) && products[name.sense()] == ""
+	return !isStreet(name) && !relations.has(name.first()) && (!labels.has(name.first()) || !name.last().is(number))
 }
 
 // roleAt reads the job title that begins p.
@@ -129,7 +136,7 @@ func employerIn(p phrase) phrase {
 		}
 		rest = rest.bare()
 		named := rest.name()
-		if owns := rest.at(len(named)).in("'s") && rest.at(len(named)+1).isContent(); len(named) > 0 && !owns {
+		if owns := rest.at(len(named)).in("'s") && rest.at(len(named)+1).isContent(); len(named) > 0 && !owns && mayEmploy(named) {
 			return named
 		}
 		if place := rest.nounPhrase(); t.in("at", "for") && workplaces.has(place.last()) {
@@ -144,7 +151,16 @@ func leavesOccupation(newer, older claim, n reading) bool {
 	if older.value.last().lemma == "student" { // Many students work.
 		return n.changes && !topicOf(older.value).within(n.topic)
 	}
+	if sameTrade(newer.value, older.value) {
+		return false
+	}
 	otherRank := newer.value.last().lemma == older.value.last().lemma
-	employed := n.claim(attributeEmployer) != nil || !n.does("be")
+	employed := n.claim(attributeEmployer) != nil || !n.does("be") && !n.front.first().in("as") && !n.predicate.begins("work", "in")
 	return !topicOf(older.value).within(n.topic) && (n.changes || otherRank || employed || jobless.begins(older.value))
+}
+
+// sameTrade takes "plumbing" for the work of a plumber.
+func sameTrade(a, b phrase) bool {
+	trade, ok := strings.CutSuffix(a.last().word, "ing")
+	return ok && strings.HasPrefix(b.last().word, trade)
 }
