@@ -84,7 +84,7 @@ func makeFixture(t *testing.T, path string) {
 	for _, database := range []string{"ledger.db", "temporal/temporal.db"} {
 		query(t, filepath.Join(s.dir, database), "SELECT count(*) FROM sqlite_schema") // Closing it folds its log in.
 	}
-	require.NoError(t, home.Remove(s.dir))
+	require.NoError(t, os.Remove(filepath.Join(s.dir, home.ServerFile)))
 	require.NoError(t, os.WriteFile(filepath.Join(s.dir, agentKeyFile), []byte(key), 0o600))
 
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o644)

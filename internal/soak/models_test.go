@@ -50,11 +50,13 @@ func newModels(t *testing.T) *models {
 
 func (m *models) llmFlags() []string { return []string{"--llm-url", m.url, "--llm-model", "mock"} }
 
-// breakEveryWay calls meanwhile under each breakage.
-func (m *models) breakEveryWay(random *rand.Rand, meanwhile func()) {
+// breakEveryWay calls meanwhile under each breakage, and keeps that up until it has spoiled a call.
+func (m *models) breakEveryWay(t *testing.T, random *rand.Rand, meanwhile func()) {
 	for _, i := range random.Perm(len(breakages)) {
 		m.broken.Store(breakages[i])
+		before := m.spoiled.Load()
 		meanwhile()
+		waitFor(t, "a model call to meet "+string(breakages[i]), func() bool { return m.spoiled.Load() > before })
 	}
 	m.broken.Store(sound)
 }

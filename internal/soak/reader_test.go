@@ -57,7 +57,7 @@ func (s *soak) check(ctx context.Context, asked *claim, from place, read request
 	if err != nil {
 		return fmt.Errorf("%s: %w", read.path, err)
 	}
-	s.record.count("reads checked", 1)
+	s.record.count(checkedReads, 1)
 	shown := s.record.in(reply)
 	for _, c := range shown {
 		if !c.seenFrom(from) {
@@ -69,7 +69,7 @@ func (s *soak) check(ctx context.Context, asked *claim, from place, read request
 	}
 	now := s.record.in([]byte(asked.word))[0]
 	due := read.path == recallPath && asked.acknowledged && asked.seenFrom(from) && !now.doomed && !now.replaced
-	if due && !slices.ContainsFunc(shown, func(c *claim) bool { return c.word == asked.word }) {
+	if due && !slices.ContainsFunc(shown, asked.is) {
 		return fmt.Errorf("lost: a recall did not find %v in %s", asked, reply)
 	}
 	return nil

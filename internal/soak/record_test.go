@@ -35,6 +35,9 @@ type claim struct {
 
 func (c *claim) text() string { return c.subject + " lives in " + c.word + "." }
 
+// is holds between a claim and the copies that the record gives out.
+func (c *claim) is(other *claim) bool { return c.word == other.word }
+
 func (c *claim) seenFrom(p place) bool {
 	return c.space == p.space && (c.user == "" || c.user == p.user) && (c.public || c.agent == p.agent)
 }

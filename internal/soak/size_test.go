@@ -4,8 +4,10 @@ package soak
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -43,7 +45,7 @@ func TestHugeTurns(t *testing.T) {
 	s, random := newServer(t, t.TempDir()).start(), rand.New(rand.NewPCG(1, 1))
 	must[any](s, say("1", "This write warms the server up."))
 	s.settle(schemas.DefaultSpace)
-	for shape, piece := range map[string]func() string{
+	pieces := map[string]func() string{
 		"prose": func() string {
 			return fmt.Sprintf("Crate %d went to dock %d on Monday. ", random.IntN(1e6), random.IntN(40))
 		},
@@ -51,12 +53,13 @@ func TestHugeTurns(t *testing.T) {
 		"names":       func() string { return coin(random, "A") + " " + coin(random, "B") + ", " },
 		"one name":    func() string { return "Ghent " },
 		"nested JSON": func() string { return `{"a":[` },
-	} {
+	}
+	for _, shape := range slices.Sorted(maps.Keys(pieces)) {
 		var costs []time.Duration
 		for _, size := range []int{schemas.MaxTurnBytes / 10, schemas.MaxTurnBytes} {
 			var text strings.Builder
 			for text.WriteString("I live in Ghent. I met "); text.Len() < size; {
-				text.WriteString(piece())
+				text.WriteString(pieces[shape]())
 			}
 			before := s.cpuTime()
 			s.liveThrough(schemas.Caller{User: fmt.Sprint(shape, size)}, text.String()[:size])

@@ -5,18 +5,13 @@ package soak
 import (
 	"context"
 	"flag"
-	"io/fs"
 	"maps"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"sync/atomic"
-	"syscall"
 	"testing"
 	"time"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
@@ -37,7 +32,12 @@ var (
 // lonelyUser has one writer, who now and then forgets her.
 const lonelyUser = "zoe"
 
-const acknowledgedWrites = "writes acknowledged"
+// The figures that the soak waits for.
+const (
+	acknowledgedWrites = "writes acknowledged"
+	checkedReads       = "reads checked"
+	forgetsOf          = "forgets of "
+)
 
 // soak is one run.
 type soak struct {
@@ -66,6 +66,9 @@ func TestSoak(t *testing.T) {
 	}
 
 	s.inflict(ctx, t, random)
+	for _, figure := range []string{checkedReads, forgetsOf + schemas.ForgetFacts, forgetsOf + schemas.ForgetSession, forgetsOf + schemas.ForgetUser} {
+		waitFor(t, figure, func() bool { return s.record.count(figure, 0) > 0 || ctx.Err() != nil })
+	}
 	s.over.Store(true)
 	defer time.AfterFunc(patience, abandon).Stop()
 	require.NoError(t, clients.Wait())
@@ -120,86 +123,4 @@ func (s *soak) inflict(ctx context.Context, t *testing.T, random *rand.Rand) {
 		s.record.count("faults: "+fault.name, 1)
 	}
 	letWrite()
-}
-
-// auditIndexes relies on a consolidation, which compares each index with the ledger entry by entry.
-func (s *server) auditIndexes(space string) {
-	t, report := s.t, must[schemas.ConsolidateReport](s, post("/v1/consolidate", schemas.Caller{Space: space}))
-	assert.Empty(t, report.Failures)
-	assert.Positive(t, report.Counts[schemas.CountMemories])
-	assert.Zero(t, report.Counts[schemas.CountStrays], "index entries that the ledger lacks")
-	assert.Zero(t, report.Counts[schemas.CountMissing], "index entries that are missing")
-}
-
-// holding is what lore has of one claim.
-type holding struct{ turns, facts, current int }
-
-func (s *soak) auditLedger(t *testing.T) {
-	for _, p := range s.places {
-		held, begun := s.holdings(p), map[*claim]bool{} // by the first claim of each write
-		for _, c := range s.record.claims {
-			begun[c.first] = begun[c.first] || c.first != nil && held[c.word] != holding{}
-		}
-		for _, c := range s.record.claims {
-			got, want := held[c.word], holding{facts: 1}
-			if c.session != "" {
-				want.turns = 1
-			}
-			if !c.replaced {
-				want.current = 1
-			}
-			if c.doomed || !c.seenFrom(p) || !c.acknowledged && got == (holding{}) && !begun[c.first] {
-				want = holding{}
-			}
-			assert.Equal(t, want, got, "%v, read from %v", c, p)
-		}
-	}
-	for _, c := range s.record.claims {
-		s.record.count("sentences sent", 1)
-		if c.doomed {
-			s.record.count("sentences forgotten", 1)
-		}
-	}
-}
-
-// holdings lists all that can be seen from a place, by word.
-func (s *soak) holdings(p place) map[string]holding {
-	turns, _ := everything(s.server, get("/v1/turns", "user", p.user).with(s.keyOf(p)))
-	_, facts := everything(s.server, get("/v1/facts", "user", p.user, "status", "all").with(s.keyOf(p)))
-	held := map[string]holding{}
-	tally := func(text string, add func(*holding)) {
-		for _, c := range s.record.in([]byte(text)) {
-			h := held[c.word]
-			add(&h)
-			held[c.word] = h
-		}
-	}
-	for _, turn := range turns {
-		tally(turn.Text, func(h *holding) { h.turns++ })
-	}
-	for _, fact := range facts {
-		tally(fact.Text, func(h *holding) {
-			h.facts += max(1, len(fact.Sources)) // A statement made twice reads as one fact.
-			if fact.Status == schemas.Current {
-				h.current++
-			}
-		})
-	}
-	return held
-}
-
-// auditFiles kills the server first, so that no orderly stop can tidy up.
-func (s *soak) auditFiles(t *testing.T) {
-	s.server.stop(syscall.SIGKILL)
-	for _, lore := range s.lores {
-		assert.Empty(t, s.record.in([]byte(lore.output())), "words in the log of %s", lore.name)
-	}
-	require.NoError(t, filepath.WalkDir(s.server.dir, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		data, err := os.ReadFile(path)
-		assert.Empty(t, slices.DeleteFunc(s.record.in(data), func(c *claim) bool { return !c.doomed }), "forgotten words in %s", path)
-		return err
-	}))
 }

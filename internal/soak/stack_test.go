@@ -57,7 +57,7 @@ func embeddedStack(t *testing.T, random *rand.Rand) *stack {
 		fault{"kill, and then break the LLM", func(meanwhile func()) {
 			s.server.stop(syscall.SIGKILL)
 			s.server.start(llm...)
-			s.models.breakEveryWay(random, meanwhile)
+			s.models.breakEveryWay(t, random, meanwhile)
 		}},
 	)
 	s.server.start(llm...)
@@ -87,7 +87,7 @@ func fullStack(t *testing.T, random *rand.Rand) *stack {
 			time.Sleep(13 * time.Second) // Past its heartbeats, so that it wakes to finish work that was given to another.
 			worker.signal(syscall.SIGCONT)
 		}},
-		fault{"break the models", func(meanwhile func()) { s.models.breakEveryWay(random, meanwhile) }},
+		fault{"break the models", func(meanwhile func()) { s.models.breakEveryWay(t, random, meanwhile) }},
 	)
 	return s
 }

@@ -193,14 +193,17 @@ func (w *writer) forgetFact() func(context.Context) error {
 	}
 }
 
-// forget also repeats a write of what went, as a late retry would.
+// forget searches the data folder as soon as it is answered. It then repeats a write of what went, as a late retry would.
 func (w *writer) forget(ctx context.Context, body schemas.ForgetRequest, claims []*claim) error {
 	w.record.change(claims, func(c *claim) { c.doomed = true })
 	if _, err := w.server.insist(ctx, w.post("/v1/forget", body)); err != nil || len(claims) == 0 {
 		return err
 	}
 	w.record.change(claims, func(c *claim) { c.forgotten = time.Now() })
-	w.record.count("forgets of "+body.What, 1)
+	w.record.count(forgetsOf+body.What, 1)
+	if err := w.absentFromFiles(func(c *claim) bool { return slices.ContainsFunc(claims, c.is) }); err != nil {
+		return err
+	}
 	_, err := w.server.insist(ctx, claims[0].write)
 	if refused, ok := errors.AsType[refusal](err); ok && refused.Status == http.StatusNotFound && claims[0].session == "" {
 		return nil // A stated fact that is gone has no reply to repeat.
