@@ -30,9 +30,16 @@ func Register(r worker.ActivityRegistry, s *memory.Service) {
 			return s.Work(ctx, key, step)
 		})
 	}
-	for i, step := range []func(context.Context, string) error{s.EraseLedger, s.EraseIndexes, s.EraseRuns, s.ScrubFiles} {
-		add(r, schemas.EraseSteps[i], func(ctx context.Context, id string) (schemas.Done, error) { return schemas.Done{}, step(ctx, id) })
-	}
+	addErasing(r, schemas.EraseLedgerActivity, s.EraseLedger)
+	addErasing(r, schemas.EraseIndexesActivity, s.EraseIndexes)
+	addErasing(r, schemas.EraseRunsActivity, s.EraseRuns)
+	addErasing(r, schemas.ScrubFilesActivity, s.ScrubFiles)
+}
+
+func addErasing(r worker.ActivityRegistry, name string, step func(ctx context.Context, erasure string) error) {
+	add(r, name, func(ctx context.Context, erasure string) (schemas.Done, error) {
+		return schemas.Done{}, step(ctx, erasure)
+	})
 }
 
 // add registers an activity that heartbeats while it runs, and whose errors tell Temporal whether to retry.

@@ -14,8 +14,9 @@ func RegisterChores(r worker.ActivityRegistry, s *memory.Service) {
 	add(r, schemas.CheckIndexesActivity, func(ctx context.Context, _ schemas.Chore) (bool, error) { return s.IndexesDrifted(ctx) })
 	add(r, schemas.DueSpacesActivity, s.DueSpaces)
 	add(r, schemas.ExpireReceiptsActivity, s.ExpireReceipts)
-	type chore = func(context.Context, schemas.Chore) (*schemas.ChoreReport, error)
-	for i, do := range []chore{s.CatchUp, s.ApplyRetention, s.RepairIndexes, s.Learn, s.Merge} {
-		add(r, schemas.Chores[i], do)
-	}
+	add(r, schemas.CatchUpActivity, s.CatchUp)
+	add(r, schemas.RetentionActivity, s.ApplyRetention)
+	add(r, schemas.RepairActivity, s.RepairIndexes)
+	add(r, schemas.LearnActivity, s.Learn)
+	add(r, schemas.MergeActivity, s.Merge)
 }

@@ -372,6 +372,8 @@ components:
         budget:
           description: The most o200k_base tokens that stable and fresh may take together.
           format: int64
+          maximum: 10000000
+          minimum: 1
           type: integer
         conditions:
           additionalProperties:
@@ -700,6 +702,7 @@ components:
             - fact
             - rule
             - turn
+            - note
           type: string
         recorded_at:
           format: date-time
@@ -807,6 +810,7 @@ components:
             - fact
             - rule
             - turn
+            - note
           type: string
         reason:
           description: Why it ended or is disputed.
@@ -904,6 +908,7 @@ components:
             - fact
             - rule
             - turn
+            - note
           type: string
         reason:
           description: Why it ended or is disputed.
@@ -1096,6 +1101,7 @@ components:
             - fact
             - rule
             - turn
+            - note
           type: string
         name:
           type: string
@@ -1466,6 +1472,7 @@ components:
             - fact
             - rule
             - turn
+            - note
           type: string
         last_turn:
           type: string
@@ -1666,8 +1673,10 @@ components:
           format: int64
           type: integer
         limit:
-          description: 100 by default, at most 1000.
+          description: 100 by default.
           format: int64
+          maximum: 1000
+          minimum: 1
           type: integer
         offset:
           format: int64
@@ -1909,8 +1918,10 @@ components:
             - array
             - "null"
         limit:
-          description: 100 by default, at most 1000.
+          description: 100 by default.
           format: int64
+          maximum: 1000
+          minimum: 1
           type: integer
         offset:
           format: int64
@@ -1971,6 +1982,7 @@ components:
             - array
             - "null"
         hits:
+          description: They end early once their text has reached 16 MiB.
           items:
             $ref: "#/components/schemas/Hit"
           type:
@@ -2017,8 +2029,10 @@ components:
             - string
             - "null"
         limit:
-          description: 10 by default, at most 1000.
+          description: 10 by default.
           format: int64
+          maximum: 1000
+          minimum: 1
           type: integer
         now:
           description: Anchors words such as "last week" in the query.
@@ -2277,6 +2291,8 @@ components:
         budget:
           description: "The most tokens of all passages together: 2000 by default."
           format: int64
+          maximum: 10000000
+          minimum: 1
           type: integer
         conditions:
           additionalProperties:
@@ -2601,6 +2617,7 @@ components:
             - fact
             - rule
             - turn
+            - note
           type: string
         reason:
           description: Why it ended or is disputed.
@@ -3244,6 +3261,7 @@ paths:
         - explode: false
           in: query
           name: task_type
+          required: true
           schema:
             type: string
       responses:
@@ -3288,13 +3306,15 @@ paths:
           schema:
             description: Who acts. An agent's key fixes it; the admin may name any.
             type: string
-        - description: "Items in the page: 100 by default, at most 1000."
+        - description: "Items in the page: 100 by default."
           explode: false
           in: query
           name: limit
           schema:
-            description: "Items in the page: 100 by default, at most 1000."
+            description: "Items in the page: 100 by default."
             format: int64
+            maximum: 1000
+            minimum: 1
             type: integer
         - description: The previous page's next.
           explode: false
@@ -3416,13 +3436,15 @@ paths:
           schema:
             description: Who acts. An agent's key fixes it; the admin may name any.
             type: string
-        - description: "Items in the page: 100 by default, at most 1000."
+        - description: "Items in the page: 100 by default."
           explode: false
           in: query
           name: limit
           schema:
-            description: "Items in the page: 100 by default, at most 1000."
+            description: "Items in the page: 100 by default."
             format: int64
+            maximum: 1000
+            minimum: 1
             type: integer
         - description: The previous page's next.
           explode: false
@@ -3725,13 +3747,15 @@ paths:
           name: name
           schema:
             type: string
-        - description: "How many links to follow from name: 1 by default, at most 4."
+        - description: "How many links to follow from name: 1 by default."
           explode: false
           in: query
           name: hops
           schema:
-            description: "How many links to follow from name: 1 by default, at most 4."
+            description: "How many links to follow from name: 1 by default."
             format: int64
+            maximum: 4
+            minimum: 1
             type: integer
       responses:
         "200":
@@ -3820,6 +3844,7 @@ paths:
         - explode: false
           in: query
           name: session
+          required: true
           schema:
             type: string
         - description: The turn's id. The session's first by default.
@@ -3829,13 +3854,15 @@ paths:
           schema:
             description: The turn's id. The session's first by default.
             type: string
-        - description: "How many turns to add on each side: none by default, at most 1000."
+        - description: "How many turns to add on each side: none by default."
           explode: false
           in: query
           name: around
           schema:
-            description: "How many turns to add on each side: none by default, at most 1000."
+            description: "How many turns to add on each side: none by default."
             format: int64
+            maximum: 1000
+            minimum: 0
             type: integer
       responses:
         "200":
@@ -3921,13 +3948,15 @@ paths:
           schema:
             description: Who acts. An agent's key fixes it; the admin may name any.
             type: string
-        - description: "Items in the page: 100 by default, at most 1000."
+        - description: "Items in the page: 100 by default."
           explode: false
           in: query
           name: limit
           schema:
-            description: "Items in the page: 100 by default, at most 1000."
+            description: "Items in the page: 100 by default."
             format: int64
+            maximum: 1000
+            minimum: 1
             type: integer
         - description: The previous page's next.
           explode: false
@@ -4291,13 +4320,15 @@ paths:
           schema:
             description: Who acts. An agent's key fixes it; the admin may name any.
             type: string
-        - description: "Items in the page: 100 by default, at most 1000."
+        - description: "Items in the page: 100 by default."
           explode: false
           in: query
           name: limit
           schema:
-            description: "Items in the page: 100 by default, at most 1000."
+            description: "Items in the page: 100 by default."
             format: int64
+            maximum: 1000
+            minimum: 1
             type: integer
         - description: The previous page's next.
           explode: false
@@ -4471,13 +4502,15 @@ paths:
           schema:
             description: Who acts. An agent's key fixes it; the admin may name any.
             type: string
-        - description: "Items in the page: 100 by default, at most 1000."
+        - description: "Items in the page: 100 by default."
           explode: false
           in: query
           name: limit
           schema:
-            description: "Items in the page: 100 by default, at most 1000."
+            description: "Items in the page: 100 by default."
             format: int64
+            maximum: 1000
+            minimum: 1
             type: integer
         - description: The previous page's next.
           explode: false
@@ -4773,13 +4806,15 @@ paths:
           schema:
             description: Who acts. An agent's key fixes it; the admin may name any.
             type: string
-        - description: "Items in the page: 100 by default, at most 1000."
+        - description: "Items in the page: 100 by default."
           explode: false
           in: query
           name: limit
           schema:
-            description: "Items in the page: 100 by default, at most 1000."
+            description: "Items in the page: 100 by default."
             format: int64
+            maximum: 1000
+            minimum: 1
             type: integer
         - description: The previous page's next.
           explode: false
@@ -4855,13 +4890,15 @@ paths:
           schema:
             description: Who acts. An agent's key fixes it; the admin may name any.
             type: string
-        - description: "Items in the page: 100 by default, at most 1000."
+        - description: "Items in the page: 100 by default."
           explode: false
           in: query
           name: limit
           schema:
-            description: "Items in the page: 100 by default, at most 1000."
+            description: "Items in the page: 100 by default."
             format: int64
+            maximum: 1000
+            minimum: 1
             type: integer
         - description: The previous page's next.
           explode: false
@@ -5028,13 +5065,15 @@ paths:
           schema:
             description: Who acts. An agent's key fixes it; the admin may name any.
             type: string
-        - description: "Items in the page: 100 by default, at most 1000."
+        - description: "Items in the page: 100 by default."
           explode: false
           in: query
           name: limit
           schema:
-            description: "Items in the page: 100 by default, at most 1000."
+            description: "Items in the page: 100 by default."
             format: int64
+            maximum: 1000
+            minimum: 1
             type: integer
         - description: The previous page's next.
           explode: false
@@ -5116,13 +5155,15 @@ paths:
           schema:
             description: Who acts. An agent's key fixes it; the admin may name any.
             type: string
-        - description: "Items in the page: 100 by default, at most 1000."
+        - description: "Items in the page: 100 by default."
           explode: false
           in: query
           name: limit
           schema:
-            description: "Items in the page: 100 by default, at most 1000."
+            description: "Items in the page: 100 by default."
             format: int64
+            maximum: 1000
+            minimum: 1
             type: integer
         - description: The previous page's next.
           explode: false

@@ -46,7 +46,7 @@ type OutcomeReply struct {
 // AdviceRequest asks who should do a task, and how.
 type AdviceRequest struct {
 	Caller
-	TaskType string `json:"task_type" query:"task_type"`
+	TaskType string `json:"task_type" query:"task_type" required:"true"`
 }
 
 // Validate implements Request.

@@ -41,7 +41,7 @@ func CheckCaller(c Caller) error {
 // PageRequest asks for one page of a list.
 type PageRequest struct {
 	Caller
-	Limit  int    `json:"limit,omitempty" query:"limit" doc:"Items in the page: 100 by default, at most 1000."`
+	Limit  int    `json:"limit,omitempty" query:"limit" minimum:"1" maximum:"1000" doc:"Items in the page: 100 by default."`
 	Cursor string `json:"cursor,omitempty" query:"cursor" doc:"The previous page's next."`
 }
 

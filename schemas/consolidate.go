@@ -10,11 +10,17 @@ const (
 	ExpireReceiptsActivity = "ExpireReceipts"
 )
 
-// RetentionActivity is the chore that erases what a space has kept for too long.
-const RetentionActivity = "ApplyRetention"
+// The activities of ConsolidateSpaceWorkflow. Each takes a Chore and gives a ChoreReport.
+const (
+	CatchUpActivity   = "CatchUp"
+	RetentionActivity = "ApplyRetention"
+	RepairActivity    = "RepairIndexes"
+	LearnActivity     = "Learn"
+	MergeActivity     = "Merge"
+)
 
-// Chores are the activities of ConsolidateSpaceWorkflow, in order. Each takes a Chore and gives a ChoreReport.
-var Chores = []string{"CatchUp", RetentionActivity, "RepairIndexes", "Learn", "Merge"}
+// Chores is the order in which a space takes them.
+var Chores = []string{CatchUpActivity, RetentionActivity, RepairActivity, LearnActivity, MergeActivity}
 
 // ConsolidateInput is the input of ConsolidateWorkflow. Callers give a space, or nothing for all that are due.
 type ConsolidateInput struct {

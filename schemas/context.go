@@ -12,7 +12,7 @@ const (
 type ContextRequest struct {
 	Reading
 	Query  string `json:"query,omitempty" doc:"What to recall from all of memory."`
-	Budget int    `json:"budget" doc:"The most o200k_base tokens that stable and fresh may take together."`
+	Budget int    `json:"budget" minimum:"1" maximum:"10000000" doc:"The most o200k_base tokens that stable and fresh may take together."`
 	Now    Time   `json:"now,omitzero" required:"false" doc:"Anchors ages, and words such as \"last week\" in the query."`
 }
 
@@ -39,7 +39,7 @@ type ContextReply struct {
 type RereadRequest struct {
 	Reading
 	Query  string `json:"query"`
-	Budget int    `json:"budget,omitempty" doc:"The most tokens of all passages together: 2000 by default."`
+	Budget int    `json:"budget,omitempty" minimum:"1" maximum:"10000000" doc:"The most tokens of all passages together: 2000 by default."`
 	Now    Time   `json:"now,omitzero" required:"false" doc:"Anchors words such as \"last week\" in the query."`
 }
 

@@ -6,9 +6,13 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 )
+
+// embedded matches the names of embedded structs, which encoding/json puts in the path of a field.
+var embedded = regexp.MustCompile(`\b[A-Z]\w*\.`)
 
 // Decode reads one JSON value into a payload. It refuses unknown fields: a misspelt "audience" must not publish a secret.
 func Decode(data []byte, into any) error {
@@ -22,7 +26,7 @@ func Decode(data []byte, into any) error {
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return Errorf(Invalid, "%s must be %s, not %s", cmp.Or(wrong.Field, "the body"), describe(wrong.Type), wrong.Value)
+		return Errorf(Invalid, "%s must be %s, not %s", cmp.Or(embedded.ReplaceAllString(wrong.Field, ""), "the body"), describe(wrong.Type), wrong.Value)
 	}
 	if err != nil {
 		return Errorf(Invalid, "malformed JSON: %.200s", strings.TrimPrefix(err.Error(), "json: "))

@@ -39,6 +39,18 @@ func TestBadRequestsNameTheirCause(t *testing.T) {
 	}
 }
 
+func TestAnErrorNamesAFieldAsTheJSONDoes(t *testing.T) {
+	err := schemas.Decode([]byte(`{"user": 7}`), &schemas.RecallRequest{})
+	assert.EqualError(t, err, "user must be a string, not number")
+}
+
+func TestARecordOfAnExportIsOneThing(t *testing.T) {
+	record := schemas.Record{End: &schemas.ExportEnd{}}
+	require.NoError(t, schemas.CheckRecord("records[0]", record))
+	record.Turn = &schemas.ExportedTurn{}
+	assert.ErrorContains(t, schemas.CheckRecord("records[0]", record), "holds 2")
+}
+
 func TestTimesKeepTheirOffset(t *testing.T) {
 	for given, want := range map[string]string{
 		`"2026-03-01"`:                   `"2026-03-01T00:00:00Z"`,

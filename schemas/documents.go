@@ -134,7 +134,7 @@ type Selection struct {
 	Shelf  Shelf    `json:"shelf" enum:"store,checkpoints,annotations"`
 	Path   []string `json:"path,omitempty"`
 	Offset int      `json:"offset,omitempty"`
-	Limit  int      `json:"limit,omitempty" doc:"100 by default, at most 1000."`
+	Limit  int      `json:"limit,omitempty" minimum:"1" maximum:"1000" doc:"100 by default."`
 }
 
 // Size is the limit, or its default.

@@ -6,7 +6,7 @@ import "cmp"
 type EntitiesRequest struct {
 	Caller
 	Name string `json:"name,omitempty" query:"name"`
-	Hops int    `json:"hops,omitempty" query:"hops" doc:"How many links to follow from name: 1 by default, at most 4."`
+	Hops int    `json:"hops,omitempty" query:"hops" minimum:"1" maximum:"4" doc:"How many links to follow from name: 1 by default."`
 }
 
 // Validate implements Request.

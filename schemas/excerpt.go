@@ -5,9 +5,9 @@ import "cmp"
 // ExcerptRequest asks for one turn among its neighbours.
 type ExcerptRequest struct {
 	Caller
-	Session string `json:"session" query:"session"`
+	Session string `json:"session" query:"session" required:"true"`
 	Turn    string `json:"turn,omitempty" query:"turn" doc:"The turn's id. The session's first by default."`
-	Around  int    `json:"around,omitempty" query:"around" doc:"How many turns to add on each side: none by default, at most 1000."`
+	Around  int    `json:"around,omitempty" query:"around" minimum:"0" maximum:"1000" doc:"How many turns to add on each side: none by default."`
 }
 
 // Validate implements Request.

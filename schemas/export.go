@@ -3,6 +3,7 @@ package schemas
 import (
 	"cmp"
 	"encoding/json"
+	"reflect"
 )
 
 // ExportFormat is the version of the export that this lore writes, and the newest that it reads.
@@ -105,6 +106,9 @@ func (r ImportRequest) Validate() error {
 
 // CheckRecord checks one record, whose own field name is given.
 func CheckRecord(field string, r Record) error {
+	if n := r.parts(); n != 1 {
+		return Errorf(Invalid, "%s is not a record of an export: a record holds one thing, and this holds %d", field, n)
+	}
 	err := CheckOptionalID(field+".user", r.User)
 	switch {
 	case err != nil, r.End != nil:
@@ -129,10 +133,19 @@ func CheckRecord(field string, r Record) error {
 			CheckGiven(field+".scope.audience", s.Scope.Audience), s.Scope.Validate(), CheckSize(field+".text", len(s.Text), MaxTurnBytes, "bytes"))
 	case r.Event != nil:
 		return CheckID(field+".target", r.Event.Target)
-	case r.Annex != nil:
+	default:
 		return CheckID(field+".kind", r.Annex.Kind)
 	}
-	return Errorf(Invalid, "%s is not a record of an export", field)
+}
+
+// parts counts the fields that are set, other than User.
+func (r Record) parts() (n int) {
+	for _, field := range reflect.ValueOf(r).Fields() {
+		if field.Kind() == reflect.Pointer && !field.IsNil() {
+			n++
+		}
+	}
+	return n
 }
 
 // ImportReply counts the records.

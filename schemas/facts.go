@@ -85,10 +85,10 @@ type Fact struct {
 	FactDetail
 }
 
-// Memory is what facts and hits have in common.
+// Memory is what facts, notes and hits have in common.
 type Memory struct {
 	ID     string `json:"id"`
-	Kind   Kind   `json:"kind" enum:"fact,rule,turn"`
+	Kind   Kind   `json:"kind" enum:"fact,rule,turn,note"`
 	Text   string `json:"text"`
 	Author string `json:"author" doc:"The agent that wrote it; empty for the admin."`
 	Scope  Scope  `json:"scope"`

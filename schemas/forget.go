@@ -63,3 +63,14 @@ type RetentionRequest struct {
 
 // Validate implements Request.
 func (r RetentionRequest) Validate() error { return CheckRange("days", r.Days, 0, 36500) }
+
+// EraseWorkflow carries out one forget in every store. Its input is the id of the order in the ledger.
+const EraseWorkflow = "Erase"
+
+// The activities of EraseWorkflow.
+const (
+	EraseLedgerActivity  = "EraseLedger"
+	EraseIndexesActivity = "EraseIndexes"
+	EraseRunsActivity    = "EraseRuns"
+	ScrubFilesActivity   = "ScrubFiles"
+)

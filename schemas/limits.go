@@ -9,6 +9,8 @@ const (
 	MaxFactBytes    = 16 << 10
 	MaxFacts        = 1000
 	MaxQueryBytes   = 64 << 10
+	// MaxTranscriptTurns takes the place of MaxTurns for a transcript, which cannot be sent in parts.
+	MaxTranscriptTurns = 10_000
 	// MaxJSONValues bounds what a body can grow to when it is decoded, since two bytes of JSON can make a whole struct.
 	MaxJSONValues = 500_000
 	// MaxPayloadBytes bounds a request or reply that Temporal carries. Its own limit is 2 MiB.
@@ -18,7 +20,7 @@ const (
 	// MaxLimit bounds the hits of a recall and the items of a page.
 	MaxLimit = 1000
 	MaxHops  = 4
-	// MaxPageBytes ends a page of turns early, once their text has reached it.
+	// MaxPageBytes ends the hits of a recall, and a page of turns or receipts, once their text has reached it.
 	MaxPageBytes = 16 << 20
 )
 

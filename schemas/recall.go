@@ -18,7 +18,7 @@ func (r Reading) Validate() error {
 type RecallRequest struct {
 	Reading
 	Query   string `json:"query"`
-	Limit   int    `json:"limit,omitempty" doc:"10 by default, at most 1000."`
+	Limit   int    `json:"limit,omitempty" minimum:"1" maximum:"1000" doc:"10 by default."`
 	Kinds   []Kind `json:"kinds,omitempty" enum:"fact,rule,turn" doc:"All three by default."`
 	Now     Time   `json:"now,omitzero" required:"false" doc:"Anchors words such as \"last week\" in the query."`
 	AsOf    Time   `json:"as_of,omitzero" required:"false" doc:"Facts valid then, and turns said by then. The present by default."`
@@ -40,7 +40,7 @@ func (r RecallRequest) Validate() error {
 // RecallReply holds the hits, best first.
 type RecallReply struct {
 	Receipt string `json:"receipt"`
-	Hits    []Hit  `json:"hits"`
+	Hits    []Hit  `json:"hits" doc:"They end early once their text has reached 16 MiB."`
 	Outage
 }
 

@@ -8,10 +8,10 @@ const (
 
 // The activities of a reindex.
 const (
-	PlanReindexActivity    = "plan-reindex"
-	RebuildActivity        = "rebuild"
-	SwitchEmbedderActivity = "switch-embedder"
-	DropVectorsActivity    = "drop-old-vectors"
+	PlanReindexActivity    = "PlanReindex"
+	RebuildActivity        = "Rebuild"
+	SwitchEmbedderActivity = "SwitchEmbedder"
+	DropVectorsActivity    = "DropOldVectors"
 )
 
 // Reindexing is how far a reindex has come. It is also what one run of the workflow hands to the next.

@@ -97,9 +97,3 @@ type Wake struct {
 	Agents []string `json:"agents,omitempty"`
 	Turns  int      `json:"turns,omitempty"`
 }
-
-// EraseWorkflow carries out one forget in every store. Its input is the id of the order in the ledger.
-const EraseWorkflow = "Erase"
-
-// EraseSteps are the activities of EraseWorkflow, in order.
-var EraseSteps = []string{"EraseLedger", "EraseIndexes", "EraseRuns", "ScrubFiles"}

@@ -44,10 +44,14 @@ type RememberRequest struct {
 
 // Validate implements Request.
 func (r RememberRequest) Validate() error {
+	mostTurns := MaxTurns
+	if r.Transcript {
+		mostTurns = MaxTranscriptTurns
+	}
 	return cmp.Or(
 		CheckID("session", r.Session),
 		CheckGiven("turns", r.Turns),
-		CheckList("turns", r.Turns, MaxTurns, CheckTurn),
+		CheckList("turns", r.Turns, mostTurns, CheckTurn),
 		r.Scope.Validate(),
 		CheckChoice("wait", cmp.Or(r.Wait, WaitFacts), WaitFacts),
 	)

@@ -47,5 +47,11 @@ func (s *session) remember(ctx workflow.Context, body json.RawMessage) (reply *s
 		return reply, err
 	}
 	next := s.begun + 1
-	return reply, workflow.Await(ctx, func() bool { return s.ended >= next })
+	if err := workflow.Await(ctx, func() bool { return s.ended >= next }); err != nil || s.status.LastError == "" {
+		return reply, err
+	}
+	// The repeat stores nothing, and says whether the setback was these turns'.
+	reply = nil
+	err = local(ctx, whileDown, schemas.StoreActivity, body).Get(ctx, &reply)
+	return reply, err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cenkalti/backoff/v5"
 	commonpb "go.temporal.io/api/common/v1"
+	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
@@ -44,34 +45,41 @@ func down(err error) error {
 	return schemas.Errorf(schemas.Unavailable, "Temporal is unavailable: %w", err)
 }
 
-// start signals a workflow, starting it unless it is running.
-func (t *Temporal) start(ctx context.Context, space, id, workflow string, input any, wake schemas.Wake) (client.WorkflowRun, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	options := client.StartWorkflowOptions{
-		TaskQueue: t.TaskQueue, WorkflowTaskTimeout: taskTimeout,
+func (t *Temporal) options(space, id string) client.StartWorkflowOptions {
+	return client.StartWorkflowOptions{
+		ID: id, TaskQueue: t.TaskQueue, WorkflowTaskTimeout: taskTimeout,
 		TypedSearchAttributes: temporal.NewSearchAttributes(workflows.SpaceAttribute.ValueSet(space)),
 	}
-	run, err := t.Client.SignalWithStartWorkflow(ctx, id, schemas.WakeSignal, wake, options, workflow, input)
+}
+
+// unstarted is down for a failure to start a workflow, which a full disk causes without saying so.
+func (t *Temporal) unstarted(err error) error {
 	if err != nil && t.DiskFailing != nil && t.DiskFailing() {
 		err = errors.New("the disk of the data folder is full or failing")
 	}
-	return run, down(err)
+	return down(err)
 }
 
 // Wake implements memory.Workflows.
 func (t *Temporal) Wake(ctx context.Context, key schemas.SessionKey, wake schemas.Wake) error {
 	return t.wakes.send(ctx, key, wake, func(merged schemas.Wake) error {
 		// It speaks for several callers, so it outlives the one that happens to send it.
-		_, err := t.start(context.WithoutCancel(ctx), key.Space, key.WorkflowID(), schemas.SessionWorkflow, schemas.SessionInput{SessionKey: key}, merged)
-		return err
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+		defer cancel()
+		options, input := t.options(key.Space, key.WorkflowID()), schemas.SessionInput{SessionKey: key}
+		_, err := t.Client.SignalWithStartWorkflow(ctx, options.ID, schemas.WakeSignal, merged, options, schemas.SessionWorkflow, input)
+		return t.unstarted(err)
 	})
 }
 
-// Erase implements memory.Workflows.
+// Erase implements memory.Workflows. Asking again adds nothing to the run's history, however long an outage lasts.
 func (t *Temporal) Erase(ctx context.Context, space, id string) (wait func(context.Context) error, err error) {
-	run, err := t.start(ctx, space, "erase-"+id, schemas.EraseWorkflow, id, schemas.Wake{})
-	return func(ctx context.Context) error { return run.Get(ctx, nil) }, err
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	options := t.options(space, "erase-"+id)
+	options.WorkflowIDConflictPolicy = enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING
+	run, err := t.Client.ExecuteWorkflow(ctx, options, schemas.EraseWorkflow, id)
+	return func(ctx context.Context) error { return run.Get(ctx, nil) }, t.unstarted(err)
 }
 
 // DeleteRun implements memory.Workflows. It first lets the run finish, so that its caller still gets a reply.

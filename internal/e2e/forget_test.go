@@ -22,7 +22,6 @@ import (
 // filesHolding lists the files under dir that hold a word, in any case.
 func filesHolding(t *testing.T, dir, word string) (files []string) {
 	require.NoError(t, filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-
 		if err != nil || entry.IsDir() {
 			return err
 		}
@@ -103,6 +102,38 @@ func TestForgettingRevivesNothing(t *testing.T) {
 		ana.say("I live in Porto.", "")
 		assert.Equal(t, []string{"Porto"}, ana.values(), "but it may be said anew")
 	})
+}
+
+func TestANameThatWasCopiedForAPronounGoesWithItsFact(t *testing.T) {
+	for _, c := range []struct {
+		text, value string
+		factsGone   int
+		left        []string
+	}{
+		{"I met Vera Lind. She lives in Oslo. I live in Ghent.", "Vera Lind", 2, []string{"Ghent"}},
+		{"I met Vera Lind. Vera Lind lives in Oslo.", "Vera Lind", 1, []string{"Oslo"}},
+		{"Vera Lind works at Tarnwell. She lives in Oslo.", "Tarnwell", 1, []string{"Oslo"}},
+	} {
+		ana := newSpace(t).of("ana")
+		ana.say(c.text, "")
+		first := ana.facts(schemas.Current)[0]
+		require.Equal(t, c.value, first.Value)
+		gone := must[schemas.ForgetReply](ana, "POST /v1/forget", schemas.ForgetRequest{What: schemas.ForgetFacts, Facts: []string{first.ID}})
+		assert.Equal(t, c.factsGone, gone.Facts, c.text)
+		assert.Equal(t, c.left, ana.values(), c.text)
+		assert.Contains(t, ana.turns("")[0].Text, "lives in Oslo.")
+	}
+}
+
+func TestAForgetReachesRecalledContextThatWasCutShort(t *testing.T) {
+	space := newSpace(t)
+	space.set("the depot", "town", "Marrowgate", "")
+	prompt := must[schemas.ContextReply](space, "POST /v1/context", schemas.ContextRequest{Query: "Where is the depot?", Budget: 500})
+	cutShort, _, _ := strings.Cut(prompt.Fresh, "</")
+	require.Contains(t, cutShort, "Marrowgate")
+	space.remember(schemas.RememberRequest{Session: "s", Turns: said("", cutShort)})
+	space.forgetFact("Marrowgate")
+	assert.NotContains(t, space.turns("s")[0].Text, "Marrowgate")
 }
 
 func TestWorkInFlightBringsNothingBack(t *testing.T) {
@@ -186,6 +217,11 @@ func TestATurnThatAModelFailedOnBringsNothingBack(t *testing.T) {
 	space.forgetFact("Brindlecote")
 	assert.NotContains(t, space.turns("")[0].Text, "Brindlecote")
 	assert.Contains(t, space.turns("")[0].Text, "She keeps bees.")
+
+	update := schemas.RememberRequest{Caller: space.Caller, Session: "s", Turns: said("", "I keep bees."), Wait: schemas.WaitFacts}
+	reply, err := space.lore.Starter().Remember(t.Context(), update)
+	require.NoError(t, err)
+	assert.Equal(t, [2]int{1, 1}, [2]int{reply.Stored, reply.Failed}, "a write through Temporal hears of the failure too")
 }
 
 func TestForgetNeverGuesses(t *testing.T) {

@@ -102,6 +102,15 @@ func TestLargePayloadsThroughTemporal(t *testing.T) {
 	rest := must[schemas.TurnsReply](space, "GET /v1/turns", schemas.SessionPageRequest{PageRequest: schemas.PageRequest{Cursor: *page.Next}})
 	assert.Equal(t, writes, len(page.Turns)+len(rest.Turns))
 
+	all := schemas.RecallRequest{Query: "Is it long?", Limit: writes}
+	recalled := must[schemas.RecallReply](space, "POST /v1/recall", all)
+	assert.Len(t, recalled.Hits, len(page.Turns), "so is a recall")
+	newest := must[schemas.RecallReply](space, "POST /v1/recall", all)
+	receipts := must[schemas.ReceiptsReply](space, "GET /v1/receipts", schemas.ReceiptsRequest{})
+	require.Len(t, receipts.Receipts, 1, "and a page of receipts")
+	assert.Len(t, receipts.Receipts[0].Shown, len(newest.Hits))
+	assert.Equal(t, &newest.Receipt, receipts.Next)
+
 	recall := func(limit int) error {
 		_, err := lore.Recall(t.Context(), schemas.RecallRequest{Reading: schemas.Reading{Caller: space.Caller}, Query: "Is it long?", Limit: limit})
 		return err

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,7 +55,7 @@ func number(value any) (float64, bool) {
 		text = string(literal)
 	}
 	n, err := strconv.ParseFloat(text, 64)
-	return n, err == nil
+	return n, err == nil && !math.IsNaN(n) && !math.IsInf(n, 0) // "Nan" and "Infinity" are words.
 }
 
 // Equal compares decoded values. 1 equals 1.0, and whole numbers of any size compare exactly.

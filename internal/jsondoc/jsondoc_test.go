@@ -30,7 +30,7 @@ func FuzzRewriteKeepsJSONValid(f *testing.F) {
 }
 
 func TestFilters(t *testing.T) {
-	value := Decode([]byte(`{"n": 2, "big": 9007199254740993, "day": "2026-03-01", "text": "10", "list": [1, {"a": 1, "b": 2}]}`))
+	value := Decode([]byte(`{"n": 2, "big": 9007199254740993, "day": "2026-03-01", "text": "10", "name": "Nan", "list": [1, {"a": 1, "b": 2}]}`))
 	for filter, want := range map[string]bool{
 		`{"n": 2.0}`:                     true,
 		`{"n": "2"}`:                     false,
@@ -39,6 +39,7 @@ func TestFilters(t *testing.T) {
 		`{"text": {"$gt": 9}}`:           true,
 		`{"day": {"$lt": "2026-04-01"}}`: true,
 		`{"day": {"$gt": 1}}`:            false,
+		`{"name": {"$lt": 1}}`:           false,
 		`{"absent": null}`:               true,
 		`{"absent": {"$lt": 1}}`:         false,
 		`{"list": [1, {"a": 1}]}`:        true,

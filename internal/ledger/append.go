@@ -50,7 +50,8 @@ func (tx *Tx) Append(ctx context.Context, p Place, fn func(*Appender) error) err
 		return err
 	}
 	user := sql.NullString{String: p.User, Valid: !a.nameless}
-	_, err = tx.sql.Exec(ctx, "UPDATE memories SET position = $2, epoch = $3, clock = $4, usr = $5 WHERE id = $1",
+	_, err = tx.sql.Exec(ctx, `UPDATE memories SET position = $2, epoch = $3, clock = $4, usr = $5,
+		erased = CASE WHEN epoch = $3 THEN erased ELSE $4 END WHERE id = $1`,
 		p.Memory, a.Position, a.Epoch, micros(a.Now), user)
 	return err
 }

@@ -40,6 +40,15 @@ func (b Blank) apply(text []byte) {
 	}
 }
 
+// Blanked returns the text of a turn without some of its ranges.
+func Blanked(text string, blanks []Blank) string {
+	left := []byte(text)
+	for _, blank := range blanks {
+		blank.apply(left)
+	}
+	return string(left)
+}
+
 // BlankTurns takes words out of those turns that are of this memory.
 func (a *Appender) BlankTurns(ctx context.Context, blanks []Blank) error {
 	byTurn := map[int64][]Blank{}
@@ -49,14 +58,11 @@ func (a *Appender) BlankTurns(ctx context.Context, blanks []Blank) error {
 		}
 	}
 	for pos, blanks := range byTurn {
-		var text []byte
+		var text string
 		if _, err := sqldb.Row(ctx, a.sql, []any{&text}, "SELECT text FROM turns WHERE memory = $1 AND pos = $2", a.Memory, pos); err != nil {
 			return err
 		}
-		for _, blank := range blanks {
-			blank.apply(text)
-		}
-		if err := a.exec(ctx, []any{a.Memory, pos, string(text)}, "UPDATE turns SET text = $3 WHERE memory = $1 AND pos = $2"); err != nil {
+		if err := a.exec(ctx, []any{a.Memory, pos, Blanked(text, blanks)}, "UPDATE turns SET text = $3 WHERE memory = $1 AND pos = $2"); err != nil {
 			return err
 		}
 	}

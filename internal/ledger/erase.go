@@ -39,13 +39,13 @@ func (e *Erasure) Actor() access.Actor {
 	return access.Actor{Space: e.Space, User: e.User, Agent: e.By.ID, Teams: e.By.Teams, Role: cmp.Or(e.By.Role, schemas.Admin)}
 }
 
-// Blanked returns the turns that lose words. One may come several times.
-func (e *Erasure) Blanked() []item.Ref {
+// BlankedTurns returns the turns that lose words.
+func (e *Erasure) BlankedTurns() []item.Ref {
 	refs := make([]item.Ref, len(e.Blanks))
 	for i, blank := range e.Blanks {
 		refs[i] = blank.Ref
 	}
-	return refs
+	return item.Sorted(refs)
 }
 
 // PutErasure stores an erasure or its progress.
@@ -65,7 +65,7 @@ func (l *Ledger) Erasure(ctx context.Context, id string) (*Erasure, error) {
 
 // StillToErase locks an erasure, and reports whether its work in the ledger is unfinished.
 func (tx *Tx) StillToErase(ctx context.Context, id string) (bool, error) {
-	var e Erasure
+	var e struct{ Erased bool }
 	found, err := sqldb.Row(ctx, tx.sql, []any{encoded{&e}}, "UPDATE erasures SET at = at WHERE id = $1 RETURNING plan", id)
 	return found && err == nil && !e.Erased, err
 }

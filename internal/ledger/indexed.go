@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"time"
 
 	"github.com/lore/lore/internal/sqldb"
 	"github.com/lore/lore/schemas"
@@ -32,6 +33,17 @@ func (l *Ledger) QueuedSessions(ctx context.Context, memory int64, step schemas.
 func (l *Ledger) Memories(ctx context.Context, space string) ([]Place, error) {
 	fields := func(p *Place) []any { return []any{&p.Space, &p.User, &p.Memory} }
 	return sqldb.Select(ctx, l.db, fields, "SELECT space, COALESCE(usr, ''), id FROM memories WHERE space = $1", space)
+}
+
+// ErasedBefore returns some of the memories whose last erasure came before a time, and has not been marked as rechecked.
+func (l *Ledger) ErasedBefore(ctx context.Context, before time.Time, limit int) ([]int64, error) {
+	return sqldb.Column[int64](ctx, l.db, "SELECT id FROM memories WHERE erased > 0 AND erased < $1 LIMIT $2", micros(before), limit)
+}
+
+// MarkRechecked takes a memory off the list of ErasedBefore, unless it has had another erasure since that time.
+func (l *Ledger) MarkRechecked(ctx context.Context, memory int64, before time.Time) error {
+	_, err := l.db.Exec(ctx, "UPDATE memories SET erased = 0 WHERE id = $1 AND erased < $2", memory, micros(before))
+	return err
 }
 
 // StatedBy returns the positions of the statements that came from those turns of a memory.

@@ -47,12 +47,12 @@ const (
 
 // Load reads the items of a memory from after one position up to another.
 func (l *Ledger) Load(ctx context.Context, memory, after, upTo int64, labels *Labels) (Items, error) {
-	return l.load(ctx, l.db, labels, "memory = $1 AND pos > $2 AND pos <= $3", memory, after, upTo)
+	return l.load(ctx, labels, "memory = $1 AND pos > $2 AND pos <= $3", memory, after, upTo)
 }
 
 // Fetch reads the items at those positions of a memory.
 func (l *Ledger) Fetch(ctx context.Context, memory int64, positions []int64) (Items, error) {
-	return l.load(ctx, l.db, &Labels{}, "memory = $1 AND pos"+l.db.InInts("$2"), memory, sqldb.List(positions))
+	return l.load(ctx, &Labels{}, "memory = $1 AND pos"+l.db.InInts("$2"), memory, sqldb.List(positions))
 }
 
 // TurnIDs maps positions of a memory to the ids of their turns. A forgotten turn's is empty.
@@ -68,12 +68,12 @@ func (l *Ledger) TurnIDs(ctx context.Context, memory int64, positions []int64) (
 	})
 }
 
-func (l *Ledger) load(ctx context.Context, q sqldb.Querier, labels *Labels, where string, args ...any) (items Items, err error) {
+func (l *Ledger) load(ctx context.Context, labels *Labels, where string, args ...any) (items Items, err error) {
 	from := func(columns, table string) string {
 		return "SELECT memory, pos, " + columns + " FROM " + table + " WHERE " + where
 	}
 	const inOrder = " ORDER BY pos"
-	r := recordReader{l, q, labels, args}
+	r := recordReader{l, labels, args}
 	if items.Turns, err = records(ctx, r, from(turnColumns, "turns")+" AND text <> ''"+inOrder, turnFields); err != nil {
 		return items, err
 	}
@@ -83,19 +83,18 @@ func (l *Ledger) load(ctx context.Context, q sqldb.Querier, labels *Labels, wher
 	if items.Notes, err = records(ctx, r, from(noteColumns, "notes")+inOrder, noteFields); err != nil {
 		return items, err
 	}
-	items.Events, err = sqldb.Select(ctx, q, eventFields, from(eventColumns, "events")+inOrder, args...)
+	items.Events, err = sqldb.Select(ctx, l.db, eventFields, from(eventColumns, "events")+inOrder, args...)
 	return items, err
 }
 
 type recordReader struct {
 	ledger *Ledger
-	q      sqldb.Querier
 	labels *Labels
 	args   []any
 }
 
 func records[T any](ctx context.Context, r recordReader, query string, fields func(*T, *labelled) (*item.Record, []any)) (all []*T, err error) {
-	err = r.q.Each(ctx, query, r.args, func(scan sqldb.Scan) (err error) {
+	err = r.ledger.db.Each(ctx, query, r.args, func(scan sqldb.Scan) (err error) {
 		var label labelled
 		all = append(all, new(T))
 		record, into := fields(all[len(all)-1], &label)

@@ -119,21 +119,3 @@ func (l *Ledger) Readers(ctx context.Context, refs []item.Ref) (all []schemas.Sh
 	slices.SortFunc(all, func(a, b schemas.Showing) int { return b.At.Compare(a.At.Time) })
 	return all, nil
 }
-
-// Expire removes the receipts, request ids and records of runs from before a time, and returns how many receipts went.
-// It works in small transactions, so that live writes go on.
-func (l *Ledger) Expire(ctx context.Context, before time.Time) (receipts int64, err error) {
-	const batch = 2000
-	for table, key := range map[string]string{"receipts": "space, id", "requests": "memory, handle", "runs": "space, memory, run"} {
-		for gone := int64(batch); gone == batch; {
-			gone, err = l.db.Exec(ctx, "DELETE FROM "+table+" WHERE ("+key+") IN (SELECT "+key+" FROM "+table+" WHERE at < $1 LIMIT $2)", micros(before), batch)
-			if err != nil {
-				return receipts, err
-			}
-			if table == "receipts" {
-				receipts += gone
-			}
-		}
-	}
-	return receipts, l.ExpireDocuments(ctx, Now())
-}

@@ -139,7 +139,7 @@ func (s *Service) EraseIndexes(ctx context.Context, id string) error {
 		return err
 	}
 	s.indexing.Lock() // Waits for the writes that began before the ledger changed. Later ones see that it has.
-	blanked := item.ByMemory(e.Blanked())
+	blanked := item.ByMemory(e.BlankedTurns())
 	s.indexing.Unlock()
 	for _, place := range places {
 		if err := s.dropVectors(ctx, place.Memory, blanked[place.Memory]); err != nil {
@@ -184,13 +184,13 @@ func (s *Service) EraseRuns(ctx context.Context, id string) error {
 	return group.Wait()
 }
 
-// ScrubFiles closes an erasure, and empties the logs in which the embedded databases keep old pages.
+// ScrubFiles empties the logs in which the embedded databases keep old pages, and only then closes the erasure.
 func (s *Service) ScrubFiles(ctx context.Context, id string) error {
-	if err := s.Workflows.Scrub(ctx); err != nil {
+	if err := cmp.Or(s.Workflows.Scrub(ctx), s.Ledger.Scrub(ctx)); err != nil {
 		return err
 	}
 	if err := s.Ledger.FinishErasure(ctx, id); err != nil {
 		return err
 	}
-	return s.Ledger.Scrub(ctx)
+	return s.Ledger.Scrub(ctx) // The order itself named the user and the session.
 }

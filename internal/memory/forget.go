@@ -72,35 +72,32 @@ func (s *Service) carryOut(ctx context.Context, space, erasure string) error {
 func (s *Service) survey(ctx context.Context, c *call, req schemas.ForgetRequest, erasure *ledger.Erasure) (schemas.ForgetReply, error) {
 	switch req.What {
 	case schemas.ForgetSpace:
-		return s.surveyWhole(ctx, c.Space, 0, c.Need(schemas.Admin, "forget a space"))
+		return s.surveyWhole(ctx, c, schemas.Admin, req.What, 0)
 	case schemas.ForgetUser:
-		return s.surveyWhole(ctx, c.Space, c.place.Memory, c.Need(schemas.Curator, "forget a user"))
-	}
-	var err error
-	var unread map[int64]bool
-	if req.What == schemas.ForgetFacts {
-		if err = s.readPending(ctx, c.place); err == nil {
-			_, unread, err = s.Ledger.Unread(ctx, c.place.Memory)
+		return s.surveyWhole(ctx, c, schemas.Curator, req.What, c.place.Memory)
+	case schemas.ForgetSession:
+		if err := cmp.Or(s.surveyDocuments(ctx, c, req.Session, erasure), s.surveyTeamEntries(ctx, c, req.Session, erasure)); err != nil {
+			return schemas.ForgetReply{}, err
 		}
-	} else {
-		err = cmp.Or(s.surveyDocuments(ctx, c, req.Session, erasure), s.surveyTeamEntries(ctx, c, req.Session, erasure))
-	}
-	if err != nil {
-		return schemas.ForgetReply{}, err
-	}
-	return look(ctx, s, c.lens(), func(v *view.View) (schemas.ForgetReply, error) {
-		if req.What == schemas.ForgetSession {
-			return surveySession(v, req.Session, erasure)
+		return look(ctx, s, c.lens(), func(v *view.View) (schemas.ForgetReply, error) { return surveySession(v, req.Session, erasure) })
+	default:
+		if err := s.readPending(ctx, c.place); err != nil {
+			return schemas.ForgetReply{}, err
 		}
-		return surveyFacts(v, req.Facts, unread, erasure)
-	})
+		_, unread, err := s.Ledger.Unread(ctx, c.place.Memory)
+		if err != nil {
+			return schemas.ForgetReply{}, err
+		}
+		return look(ctx, s, c.lens(), func(v *view.View) (schemas.ForgetReply, error) { return surveyFacts(v, req.Facts, unread, erasure) })
+	}
 }
 
-func (s *Service) surveyWhole(ctx context.Context, space string, memory int64, refused error) (schemas.ForgetReply, error) {
-	if refused != nil {
-		return schemas.ForgetReply{}, refused
+// surveyWhole counts what one memory holds, or with memory 0 the whole space.
+func (s *Service) surveyWhole(ctx context.Context, c *call, need schemas.Role, what string, memory int64) (schemas.ForgetReply, error) {
+	if err := c.Need(need, "forget a "+what); err != nil {
+		return schemas.ForgetReply{}, err
 	}
-	size, err := s.Ledger.Size(ctx, space, memory)
+	size, err := s.Ledger.Size(ctx, c.Space, memory)
 	return schemas.ForgetReply{Turns: size.Turns, Facts: size.Facts}, err
 }
 
@@ -139,8 +136,7 @@ func surveySession(v *view.View, id string, erasure *ledger.Erasure) (schemas.Fo
 
 func surveyFacts(v *view.View, ids []string, unread map[int64]bool, erasure *ledger.Erasure) (schemas.ForgetReply, error) {
 	var doomed []*item.Stated
-	facts := map[*timeline.Fact]bool{}
-	for _, id := range ids {
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
 		fact, err := factByID(v, id)
 		if err != nil {
 			return schemas.ForgetReply{}, err
@@ -149,9 +145,7 @@ func surveyFacts(v *view.View, ids []string, unread map[int64]bool, erasure *led
 		if err != nil {
 			return schemas.ForgetReply{}, err
 		}
-		if !facts[fact] {
-			facts[fact], doomed = true, append(doomed, statements...)
-		}
+		doomed = append(doomed, statements...)
 	}
 	var turns []*item.Said
 	for pos := range unread {
@@ -159,7 +153,7 @@ func surveyFacts(v *view.View, ids []string, unread map[int64]bool, erasure *led
 			turns = append(turns, t)
 		}
 	}
-	return schemas.ForgetReply{Turns: doom(v, doomed, turns, erasure), Facts: len(facts)}, nil
+	return excise(v, doomed, turns, erasure), nil
 }
 
 // forgettable returns the statements of a fact that the caller may erase. Where a user repeated a shared fact, only the

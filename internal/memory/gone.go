@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/ledger"
@@ -16,7 +15,7 @@ import (
 type goneWords struct {
 	refs   map[item.Ref]bool
 	labels []*item.Label
-	// all holds every word of what goes, and telling those of its values and of the names in it other than its subject.
+	// all holds every word of what goes, and telling the tellingWords of its statements.
 	all, telling wordSet
 }
 
@@ -40,43 +39,15 @@ func (g *goneWords) add(r *item.Record) {
 	g.all.addBut(r.Text, "")
 }
 
-type wordSet map[string]bool
-
-// addBut adds the words of a text that another lacks.
-func (w wordSet) addBut(text, other string) {
-	spared := terms.Words(other)
-	for _, word := range terms.Words(text) {
-		if !slices.Contains(spared, word) {
-			w[word] = true
-		}
+// tellingWords returns the words that give a statement away: those of its value, and of its names other than its subject.
+func tellingWords(s *item.Stated) wordSet {
+	words := wordSet{}
+	words.addBut(s.Value, "")
+	for _, entity := range s.Entities {
+		words.addBut(entity.Name, s.Subject)
 	}
-}
-
-// allIn reports whether the set has words, and a text has them all.
-func (w wordSet) allIn(text string) bool {
-	held := wordSet{}
-	held.addBut(text, "")
-	maps.DeleteFunc(held, func(word string, _ bool) bool { return !w[word] })
-	return len(w) > 0 && len(held) == len(w)
-}
-
-// count is how many of a text's words are in the set.
-func (w wordSet) count(text string) int {
-	return len(slices.DeleteFunc(terms.Words(text), func(word string) bool { return !w[word] }))
-}
-
-// blank puts a gap in place of each run of non-spaces that holds one of the words.
-func (w wordSet) blank(text string) string {
-	fields, changed := strings.Fields(text), false
-	for i, field := range fields {
-		if w.count(field) > 0 {
-			fields[i], changed = ledger.Gap, true
-		}
-	}
-	if !changed {
-		return text
-	}
-	return strings.Join(fields, " ")
+	maps.DeleteFunc(words, func(word string, _ bool) bool { return len(word) < tellingLength })
+	return words
 }
 
 // wordsOf reads what an erasure is about to take. It is empty when whole memories go.
@@ -99,13 +70,9 @@ func (s *Service) wordsOf(ctx context.Context, e *ledger.Erasure) (*goneWords, e
 		for _, statement := range items.Statements {
 			gone.add(&statement.Record)
 			gone.refs[statement.Source()] = true
-			gone.telling.addBut(statement.Value, "")
-			for _, entity := range statement.Entities {
-				gone.telling.addBut(entity.Name, statement.Subject)
-			}
+			maps.Copy(gone.telling, tellingWords(statement))
 		}
 	}
-	maps.DeleteFunc(gone.telling, func(word string, _ bool) bool { return len(word) < tellingLength })
 	return gone, nil
 }
 

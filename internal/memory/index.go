@@ -2,6 +2,7 @@ package memory
 
 import (
 	"context"
+	"time"
 
 	"github.com/lore/lore/internal/graph"
 	"github.com/lore/lore/internal/item"
@@ -71,7 +72,9 @@ func (s *Service) embedWith(ctx context.Context, b *batch, embedder model.Embedd
 	for i := range points {
 		points[i].Vector = embedded[i]
 	}
-	return s.feed(ctx, b, epoch, s.fedVectors(embedder), func() error { return s.Vectors.Index(embedder.Name()).Upsert(ctx, points) })
+	return s.feed(ctx, b, epoch, s.fedVectors(embedder), func(ctx context.Context) error {
+		return s.Vectors.Index(embedder.Name()).Upsert(ctx, points)
+	})
 }
 
 // link puts a batch of statements and their entities in the graph.
@@ -97,20 +100,26 @@ func (s *Service) link(ctx context.Context, b *batch) error {
 	if err != nil {
 		return err
 	}
-	return s.feed(ctx, b, epoch, s.fedGraph(), func() error { return s.Graph.Link(ctx, linked) })
+	return s.feed(ctx, b, epoch, s.fedGraph(), func(ctx context.Context) error { return s.Graph.Link(ctx, linked) })
 }
 
 func (s *Service) entityID(nameKey string) string { return s.Ledger.Token("entity", nameKey) }
 
+// longestFeed bounds a write to an index, and so how long after an erasure one can land.
+const longestFeed = time.Minute
+
 // feed writes to an index what was read at an epoch, so that a forget in between leaves nothing behind. In this process
-// the lock orders the two. If another process erased something during the write, the batch is taken out again.
-func (s *Service) feed(ctx context.Context, b *batch, epoch int64, index fed, write func() error) error {
+// the lock orders the two. If another process erased something during the write, the batch is taken out again:
+// here, or by recheck if this process dies first.
+func (s *Service) feed(ctx context.Context, b *batch, epoch int64, index fed, write func(context.Context) error) error {
 	s.indexing.RLock()
 	defer s.indexing.RUnlock()
+	writing, cancel := context.WithTimeout(ctx, longestFeed)
+	defer cancel()
 	if now, err := s.Ledger.Versions(ctx, b.Memory, b.Memory); err != nil || now[0].Epoch != epoch {
 		return err
 	}
-	if err := write(); err != nil {
+	if err := write(writing); err != nil {
 		return err
 	}
 	finished := false

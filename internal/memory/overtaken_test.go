@@ -3,6 +3,7 @@ package memory
 import (
 	"context"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -15,11 +16,6 @@ import (
 // These tests stall one attempt at a step while another overtakes it, as happens when a worker freezes.
 
 var ana = schemas.Caller{Space: "space", User: "ana"}
-
-// unheard stands in for Temporal, since the tests take the steps themselves.
-type unheard struct{ Workflows }
-
-func (unheard) Wake(context.Context, schemas.SessionKey, schemas.Wake) error { return nil }
 
 func (s *Service) stateHome(t *testing.T, town string) {
 	_, err := s.State(t.Context(), access.Admin, schemas.StateRequest{Caller: ana, Facts: []schemas.NewFact{{Text: "Ana lives in " + town + "."}}})
@@ -47,7 +43,6 @@ func TestAnOvertakenErasureSparesLaterWrites(t *testing.T) {
 
 func TestAnOvertakenIndexWriteLeavesNoGap(t *testing.T) {
 	ctx, s := t.Context(), embeddedService(t)
-	s.Workflows = unheard{}
 	s.stateHome(t, "Ghent")
 	key := schemas.SessionKey{Space: ana.Space, User: ana.User}
 	stalled := s.batch(key, schemas.LinkStep)
@@ -56,11 +51,28 @@ func TestAnOvertakenIndexWriteLeavesNoGap(t *testing.T) {
 	require.NotEmpty(t, linked)
 
 	stalled.positions = linked
-	forgetSomethingElse := func() error {
+	forgetSomethingElse := func(ctx context.Context) error {
 		return s.Ledger.Append(ctx, stalled.Place, func(a *ledger.Appender) error { return a.EraseStatements(ctx, nil) })
 	}
 	require.NoError(t, s.feed(ctx, stalled, 0, s.fedGraph(), forgetSomethingElse))
 	_, err = s.Work(ctx, key, schemas.LinkStep)
 	require.NoError(t, err)
 	assert.True(t, s.inStep(ctx, ana.Space))
+}
+
+func TestAnIndexWriteThatOutlivesAForgetAndItsWorkerIsTakenOut(t *testing.T) {
+	ctx, s := t.Context(), embeddedService(t)
+	s.stateHome(t, "Ghent")
+	place := s.Ledger.Place(ana.Space, ana.User)
+	require.NoError(t, s.Ledger.Append(ctx, place, func(a *ledger.Appender) error { return a.EraseStatements(ctx, []int64{1}) }))
+	require.False(t, s.inStep(ctx, ana.Space), "the indexes are as such a write leaves them")
+
+	require.NoError(t, s.recheck(ctx, time.Now().Add(-time.Hour)))
+	assert.False(t, s.inStep(ctx, ana.Space), "a write may still land, so the check waits")
+	later := time.Now().Add(time.Hour)
+	require.NoError(t, s.recheck(ctx, later))
+	assert.True(t, s.inStep(ctx, ana.Space))
+	left, err := s.Ledger.ErasedBefore(ctx, later, 1)
+	require.NoError(t, err)
+	assert.Empty(t, left)
 }

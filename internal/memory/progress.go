@@ -84,21 +84,30 @@ func (s *Service) await(ctx context.Context, place ledger.Place, session int64, 
 	var left []ledger.Unfinished
 	done, err := s.progress.until(ctx, place.Space, longestWait, func() (_ bool, err error) {
 		left, err = s.Ledger.Unfinished(ctx, place.Memory, session, origins)
-		return !slices.ContainsFunc(left, func(job ledger.Unfinished) bool { return !job.Failed && (!job.Held || !job.Step.Indexes()) }), err
+		return !slices.ContainsFunc(left, func(job ledger.Unfinished) bool { return !job.Failed && !heldByIndex(job) }), err
 	})
 	if err == nil && !done {
 		err = schemas.Errorf(schemas.Unavailable, "the write is stored and searchable, but its facts were not ready after %s", longestWait)
 	}
+	failed, outage = setbacks(left)
+	return failed, outage, err
+}
+
+// setbacks counts the origins whose jobs have failed, and names the indexes that hold up others.
+func setbacks(left []ledger.Unfinished) (failed int, outage schemas.Outage) {
 	lost := map[int64]bool{}
 	for _, job := range left {
-		if job.Failed {
+		switch {
+		case job.Failed:
 			lost[job.Origin] = true
-		} else {
+		case heldByIndex(job):
 			degrade(&outage, partOf(job.Step))
 		}
 	}
-	return len(lost), outage, err
+	return len(lost), outage
 }
+
+func heldByIndex(job ledger.Unfinished) bool { return job.Held && job.Step.Indexes() }
 
 // The parts that can be degraded.
 const (

@@ -3,7 +3,6 @@
 package memory
 
 import (
-	"context"
 	"fmt"
 	"syscall"
 	"testing"
@@ -15,16 +14,10 @@ import (
 	"github.com/lore/lore/schemas"
 )
 
-// asleep leaves a session's work for the caller to do.
-type asleep struct{ Workflows }
-
-func (asleep) Wake(context.Context, schemas.SessionKey, schemas.Wake) error { return nil }
-
 // BenchmarkFactSteps gives the CPU that extracting, linking and reconciling spend on a turn, with the ledger's share.
 // Each session has 20 turns that state one thing each, and each memory grows to 1,000 facts.
 func BenchmarkFactSteps(b *testing.B) {
 	ctx, s := b.Context(), embeddedService(b)
-	s.Workflows = asleep{}
 	cpu := func() time.Duration {
 		var usage syscall.Rusage
 		require.NoError(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))

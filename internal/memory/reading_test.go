@@ -16,7 +16,6 @@ import (
 
 func TestAToolDoesNotSpeakForAUserNamedInAnotherSession(t *testing.T) {
 	ctx, s := t.Context(), embeddedService(t)
-	s.Workflows = unheard{}
 	caller := schemas.Caller{Space: "space", User: "u1"}
 	remember := func(session string, turns ...schemas.NewTurn) {
 		_, err := s.Remember(ctx, access.Admin, schemas.RememberRequest{Caller: caller, Session: session, Turns: turns})

@@ -28,7 +28,9 @@ func (s *Service) Recall(ctx context.Context, p access.Principal, req schemas.Re
 		for _, one := range r.hits[:min(q.limit, len(r.hits))] {
 			receipt.Shown = append(receipt.Shown, one.shown(v))
 		}
-		return &schemas.RecallReply{Receipt: receipt.ID, Hits: hitsOf(v, receipt.Shown), Outage: r.Outage}, nil
+		hits := withinPage(hitsOf(v, receipt.Shown))
+		receipt.Shown = receipt.Shown[:len(hits)]
+		return &schemas.RecallReply{Receipt: receipt.ID, Hits: hits, Outage: r.Outage}, nil
 	})
 	if err != nil {
 		return nil, err
@@ -41,6 +43,17 @@ func (s *Service) Recall(ctx context.Context, p access.Principal, req schemas.Re
 	return look(ctx, s, lens, func(v *view.View) (*schemas.RecallReply, error) {
 		return &schemas.RecallReply{Receipt: first.ID, Hits: hitsOf(v, first.Shown)}, nil
 	})
+}
+
+// withinPage ends the hits early, as a page does, once their text has reached schemas.MaxPageBytes.
+func withinPage(hits []schemas.Hit) []schemas.Hit {
+	bytes := 0
+	for i, hit := range hits {
+		if bytes += len(hit.Text); bytes >= schemas.MaxPageBytes {
+			return hits[:i+1]
+		}
+	}
+	return hits
 }
 
 // shown is a hit as a receipt records it.

@@ -1,9 +1,7 @@
 package memory
 
 import (
-	"context"
 	"fmt"
-	"log/slog"
 	"slices"
 	"testing"
 	"time"
@@ -11,12 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/lore/lore/internal/access"
-	"github.com/lore/lore/internal/graph/sqlgraph"
 	"github.com/lore/lore/internal/ledger"
-	"github.com/lore/lore/internal/model/bert"
-	"github.com/lore/lore/internal/rank"
-	"github.com/lore/lore/internal/sqldb/sqltest"
-	"github.com/lore/lore/internal/vectors/local"
 	"github.com/lore/lore/internal/view"
 	"github.com/lore/lore/schemas"
 )
@@ -62,22 +55,4 @@ func BenchmarkScopesAndReceipts(b *testing.B) {
 	}
 	b.ReportMetric(median(bare), "bare-p50-ms")
 	b.ReportMetric(median(full)-median(bare), "added-p50-ms")
-}
-
-// embeddedService has no Temporal, which stating facts and recalling never reach.
-func embeddedService(b testing.TB) *Service {
-	ctx, db := context.Background(), sqltest.SQLite(b)
-	config := Config{AdminKey: "admin", CacheBytes: 64 << 20, Log: slog.Default()}
-	encoder, err := bert.Open(ctx, "", nil)
-	require.NoError(b, err)
-	config.Ledger, err = ledger.Open(ctx, db)
-	require.NoError(b, err)
-	config.Vectors, err = local.New(ctx, db, 256<<20)
-	require.NoError(b, err)
-	config.Graph, err = sqlgraph.New(ctx, db)
-	require.NoError(b, err)
-	config.Embedders, err = OpenEmbedders(ctx, config.Ledger, encoder)
-	require.NoError(b, err)
-	config.Ranker = rank.New(encoder)
-	return New(config)
 }

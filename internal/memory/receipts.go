@@ -50,11 +50,7 @@ func (s *Service) Receipt(ctx context.Context, p access.Principal, req schemas.I
 	if receipt == nil || !c.made(receipt.Agent, receipt.User) {
 		return nil, schemas.Errorf(schemas.NotFound, "there is no receipt %s", schemas.Quote(req.ID))
 	}
-	rendered, err := s.renderReceipts(ctx, []ledger.Receipt{*receipt})
-	if err != nil {
-		return nil, err
-	}
-	return &rendered[0], nil
+	return s.renderReceipt(ctx, receipt)
 }
 
 // made reports whether the caller may know of a read: the admin of any, an agent of its own.
@@ -76,34 +72,44 @@ func (s *Service) Receipts(ctx context.Context, p access.Principal, req schemas.
 	if err != nil {
 		return nil, err
 	}
-	reply := &schemas.ReceiptsReply{}
-	receipts, reply.Paged = cut(receipts, req.PageRequest, func(r ledger.Receipt) string { return r.ID })
-	reply.Receipts, err = s.renderReceipts(ctx, receipts)
-	return reply, err
+	reply, bytes := &schemas.ReceiptsReply{Receipts: []schemas.Receipt{}}, 0
+	for i := range receipts {
+		if i == req.Size() || bytes >= schemas.MaxPageBytes {
+			reply.Next = &receipts[i-1].ID
+			break
+		}
+		rendered, err := s.renderReceipt(ctx, &receipts[i])
+		if err != nil {
+			return nil, err
+		}
+		reply.Receipts, bytes = append(reply.Receipts, *rendered), bytes+len(rendered.Query)
+		for _, shown := range rendered.Shown {
+			bytes += len(shown.Text)
+		}
+	}
+	return reply, nil
 }
 
-func (s *Service) renderReceipts(ctx context.Context, receipts []ledger.Receipt) ([]schemas.Receipt, error) {
-	var refs []item.Ref
-	for _, receipt := range receipts {
-		for _, shown := range receipt.Shown {
-			refs = append(refs, shown.Ref)
-		}
+func (s *Service) renderReceipt(ctx context.Context, r *ledger.Receipt) (*schemas.Receipt, error) {
+	refs := make([]item.Ref, len(r.Shown))
+	for i, shown := range r.Shown {
+		refs[i] = shown.Ref
 	}
 	items, err := s.itemsAt(ctx, refs)
-	rendered := make([]schemas.Receipt, len(receipts))
-	for i, r := range receipts {
-		rendered[i] = schemas.Receipt{
-			ID: r.ID, Operation: r.Operation, Agent: r.Agent, User: r.User, Session: r.Session, Query: r.Query,
-			At: schemas.Time{Time: r.At}, Shown: []schemas.Shown{},
-		}
-		for _, shown := range r.Shown {
-			if one := items[shown.Ref]; one.Text != "" {
-				one.Text, one.Why, one.Score, one.History = spansOf(one.Text, shown.Spans), shown.Why, shown.Score, shown.Stale
-				rendered[i].Shown = append(rendered[i].Shown, one)
-			}
+	if err != nil {
+		return nil, err
+	}
+	rendered := &schemas.Receipt{
+		ID: r.ID, Operation: r.Operation, Agent: r.Agent, User: r.User, Session: r.Session, Query: r.Query,
+		At: schemas.Time{Time: r.At}, Shown: []schemas.Shown{},
+	}
+	for _, shown := range r.Shown {
+		if one := items[shown.Ref]; one.Text != "" {
+			one.Text, one.Why, one.Score, one.History = spansOf(one.Text, shown.Spans), shown.Why, shown.Score, shown.Stale
+			rendered.Shown = append(rendered.Shown, one)
 		}
 	}
-	return rendered, err
+	return rendered, nil
 }
 
 // itemsAt reads items from the ledger, whoever may see them. Those that were forgotten have no text.

@@ -37,8 +37,14 @@ func (s *Service) Remember(ctx context.Context, p access.Principal, req schemas.
 }
 
 // Store is Remember for the session's own workflow, which needs no waking and does its own waiting.
+// A repeat after that wait says what has failed.
 func (s *Service) Store(ctx context.Context, p access.Principal, req schemas.RememberRequest) (*schemas.RememberReply, error) {
-	_, _, reply, err := s.store(ctx, p, req)
+	c, done, reply, err := s.store(ctx, p, req)
+	if err != nil || req.Wait == "" {
+		return reply, err
+	}
+	left, err := s.Ledger.Unfinished(ctx, c.place.Memory, s.Ledger.Session(c.place, req.Session), done.Positions)
+	reply.Failed, reply.Outage = setbacks(left)
 	return reply, err
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/lore/lore/internal/ledger"
 	"github.com/lore/lore/internal/model"
@@ -71,6 +72,30 @@ func (s *Service) repair(ctx context.Context, place ledger.Place) (removed, queu
 		return 0, 0, err
 	}
 	return removed, len(jobs), s.Workflows.Wake(ctx, schemas.SessionKey{Space: place.Space, User: place.User}, schemas.Wake{})
+}
+
+// recheck prunes the indexes once more, for memories that had an erasure before a time. A worker may have been writing to
+// an index as the erasure cleaned it, and have died before it could take that write back.
+func (s *Service) recheck(ctx context.Context, before time.Time) error {
+	memories, err := s.Ledger.ErasedBefore(ctx, before, sweepSize)
+	if err != nil {
+		return err
+	}
+	indexes := []fed{s.fedGraph()}
+	for _, embedder := range s.Embedders.given {
+		indexes = append(indexes, s.fedVectors(embedder))
+	}
+	for _, memory := range memories {
+		for _, index := range indexes {
+			if _, _, err := s.prune(ctx, index, memory); err != nil {
+				return err
+			}
+		}
+		if err := s.Ledger.MarkRechecked(ctx, memory, before); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // prune removes from an index what the ledger does not hold of a memory, and returns what the index lacks.

@@ -57,48 +57,74 @@ func (s *Service) State(ctx context.Context, p access.Principal, req schemas.Sta
 }
 
 func (s *Service) storeFacts(ctx context.Context, c *call, req schemas.StateRequest, done *stated) (repeat bool, err error) {
-	policies, err := s.policies(ctx, c.Space)
+	drafts, err := s.draftFacts(ctx, c, req.Facts, req.Scope)
 	if err != nil {
 		return false, err
 	}
-	label, statements := c.Label(req.Scope), make([]*item.Stated, len(req.Facts))
-	for i, fact := range req.Facts {
+	return s.appendOnce(ctx, c, done, func(a *ledger.Appender) (err error) {
+		done.At = a.Now
+		done.Positions, err = addDrafts(ctx, a, c, drafts)
+		return err
+	})
+}
+
+// draft is a fact that its writer may state, read and filed but not yet stored.
+type draft struct {
+	statement *item.Stated
+	replaces  []*item.Stated
+}
+
+func (s *Service) draftFacts(ctx context.Context, c *call, facts []schemas.NewFact, scope schemas.Scope) ([]draft, error) {
+	policies, err := s.policies(ctx, c.Space)
+	if err != nil {
+		return nil, err
+	}
+	label, statements := c.Label(scope), make([]*item.Stated, len(facts))
+	for i, fact := range facts {
 		statements[i] = asStated(fact, label)
 		if fact.Kind == schemas.RuleKind {
 			if err := c.Need(schemas.Curator, "write a rule"); err != nil {
-				return false, err
+				return nil, err
 			}
 		}
 	}
 	replaced, err := look(ctx, s, c.lens(), func(v *view.View) ([][]*item.Stated, error) {
 		s.file(v, statements, policies)
-		return replacedBy(v, req.Facts, policies)
+		return replacedBy(v, facts, policies)
 	})
 	if err != nil {
-		return false, err
+		return nil, err
 	}
-	return s.appendOnce(ctx, c, done, func(a *ledger.Appender) error {
-		for _, statement := range statements {
-			statement.ValidFrom = orElse(statement.ValidFrom, a.Now)
+	drafts := make([]draft, len(facts))
+	for i := range drafts {
+		drafts[i] = draft{statements[i], replaced[i]}
+	}
+	return drafts, nil
+}
+
+// addDrafts stores drafts, and returns their positions.
+func addDrafts(ctx context.Context, a *ledger.Appender, c *call, drafts []draft) (positions []int64, err error) {
+	statements := make([]*item.Stated, len(drafts))
+	for i, d := range drafts {
+		statements[i] = d.statement
+		d.statement.ValidFrom = orElse(d.statement.ValidFrom, a.Now)
+	}
+	if err := addStatements(ctx, a, 0, statements, schemas.ReconcileStep); err != nil {
+		return nil, err
+	}
+	var events []item.Event
+	for _, d := range drafts {
+		positions = append(positions, d.statement.Pos)
+		for _, old := range d.replaces {
+			events = append(events, item.Event{Kind: item.Replace, Target: old.Ref, Other: d.statement.Ref, Reason: "a later fact named it in replaces"})
 		}
-		if err := addStatements(ctx, a, 0, statements, schemas.ReconcileStep); err != nil {
-			return err
-		}
-		*done = stated{At: a.Now}
-		var events []item.Event
-		for i, statement := range statements {
-			done.Positions = append(done.Positions, statement.Pos)
-			for _, old := range replaced[i] {
-				events = append(events, item.Event{Kind: item.Replace, Target: old.Ref, Other: statement.Ref, Reason: "a later fact named it in replaces"})
+		if d.statement.Kind == schemas.RuleKind {
+			if err := a.AddAct(ctx, c.Space, c.Agent, "write rule", d.statement.ID); err != nil {
+				return nil, err
 			}
-			if statement.Kind == schemas.RuleKind {
-				if err := a.AddAct(ctx, c.Space, c.Agent, "write rule", statement.ID); err != nil {
-					return err
-				}
-			}
 		}
-		return a.AddEvents(ctx, events)
-	})
+	}
+	return positions, a.AddEvents(ctx, events)
 }
 
 // asStated reads a fact for its dates and entities, and for its key if the writer gave none. A key that was read, not given,

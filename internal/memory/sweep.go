@@ -32,11 +32,11 @@ type sweeper struct {
 
 // Sweep runs until ctx ends. It restarts work that the ledger holds and no workflow is doing: after a crash between a write
 // and its signal, the loss of Temporal's database, or an outage of an index. Waking a busy session is harmless.
-// It also follows a change of embedder that another process made.
+// It also follows a change of embedder that another process made, and checks the indexes a second time after each erasure.
 func (s *Service) Sweep(ctx context.Context) {
 	w, failing := sweeper{Service: s}, false
 	for tick := time.Tick(sweepEvery); ; {
-		err := cmp.Or(s.Embedders.follow(ctx), w.sweep(ctx))
+		err := cmp.Or(s.Embedders.follow(ctx), w.resumeErasures(ctx), w.wakeSessions(ctx), s.recheck(ctx, time.Now().Add(-2*longestFeed)))
 		if err != nil && !failing && ctx.Err() == nil {
 			s.Log.WarnContext(ctx, "cannot look for unfinished work", "cause", err)
 		}
@@ -49,14 +49,15 @@ func (s *Service) Sweep(ctx context.Context) {
 	}
 }
 
-func (w *sweeper) sweep(ctx context.Context) error {
+func (w *sweeper) resumeErasures(ctx context.Context) error {
 	erasures, err := w.Ledger.Erasures(ctx, sweepSize)
 	for i := 0; i < len(erasures) && err == nil; i++ {
 		_, err = w.Workflows.Erase(ctx, erasures[i].Space, erasures[i].ID)
 	}
-	if err != nil {
-		return err
-	}
+	return err
+}
+
+func (w *sweeper) wakeSessions(ctx context.Context) error {
 	waiting, err := w.Ledger.Waiting(ctx, sweepSize)
 	if err != nil || len(waiting) == 0 {
 		return err

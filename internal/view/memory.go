@@ -69,7 +69,7 @@ func newMemory(id, epoch int64, ranker *rank.Ranker) *memory {
 		turnIndex: ranker.NewIndex(item.Turn), statementIndex: ranker.NewIndex(item.Statement),
 		byID: map[string]*item.Stated{}, bySlot: map[int64][]*item.Stated{}, byTurn: map[int64][]*item.Stated{},
 		events: map[item.Ref][]*item.Event{}, sessions: map[int64]*session{}, introductions: map[speaker]*item.Said{},
-		names: names{naming: map[string][]*item.Stated{}, longer: map[string][]string{}},
+		names: names{naming: map[string][]*item.Stated{}, longer: map[string][]string{}, areas: map[string][]*item.Stated{}},
 	}
 }
 

@@ -29,9 +29,6 @@ func NameKey(name string) string {
 
 func (n *names) add(s *item.Stated) {
 	if area := extract.Area(s.Attribute); area != "" {
-		if n.areas == nil {
-			n.areas = map[string][]*item.Stated{}
-		}
 		key := extract.Key(s.Subject, area)
 		n.areas[key] = append(n.areas[key], s)
 	}

@@ -196,7 +196,7 @@ class ExportedStatement(TypedDict):
     happened_at: NotRequired[str | None]
     id: str
     keyed: NotRequired[bool]
-    kind: Literal["fact", "rule", "turn"]
+    kind: Literal["fact", "rule", "turn", "note"]
     recorded_at: str | None
     review: NotRequired[bool]
     same_as: NotRequired[str]
@@ -229,7 +229,7 @@ class Fact(TypedDict):
     author: str
     happened_at: str | None
     id: str
-    kind: Literal["fact", "rule", "turn"]
+    kind: Literal["fact", "rule", "turn", "note"]
     reason: NotRequired[str]
     recorded_at: str | None
     replaced_by: str | None
@@ -250,7 +250,7 @@ class FactHistory(TypedDict):
     happened_at: str | None
     history: "list[Fact]"
     id: str
-    kind: Literal["fact", "rule", "turn"]
+    kind: Literal["fact", "rule", "turn", "note"]
     reason: NotRequired[str]
     recorded_at: str | None
     replaced_by: str | None
@@ -288,7 +288,7 @@ class Hit(TypedDict):
     author: str
     happened_at: NotRequired[str | None]
     id: str
-    kind: Literal["fact", "rule", "turn"]
+    kind: Literal["fact", "rule", "turn", "note"]
     name: NotRequired[str]
     outdated: NotRequired[bool]
     reason: NotRequired[str]
@@ -394,7 +394,7 @@ class Note(TypedDict):
     first_turn: str
     generation: int
     id: str
-    kind: Literal["fact", "rule", "turn"]
+    kind: Literal["fact", "rule", "turn", "note"]
     last_turn: str
     priority: int
     recorded_at: str | None
@@ -603,7 +603,7 @@ class StatedFact(TypedDict):
     author: str
     happened_at: str | None
     id: str
-    kind: Literal["fact", "rule", "turn"]
+    kind: Literal["fact", "rule", "turn", "note"]
     reason: NotRequired[str]
     recorded_at: str | None
     replaced_by: str | None
