@@ -72,14 +72,19 @@ func (t *Temporal) Wake(ctx context.Context, key schemas.SessionKey, wake schema
 	})
 }
 
-// Erase implements memory.Workflows. Asking again adds nothing to the run's history, however long an outage lasts.
+// Erase implements memory.Workflows. Each sweep asks again, so it looks before it starts: a refused start leaves a history
+// that a scrub must wait out, and signals would fill the run's own during a long outage.
 func (t *Temporal) Erase(ctx context.Context, space, id string) (wait func(context.Context) error, err error) {
+	options := t.options(space, "erase-"+id)
+	wait = func(ctx context.Context) error { return t.Client.GetWorkflow(ctx, options.ID, "").Get(ctx, nil) }
+	if running, err := t.Running(ctx, options.ID); running || err != nil {
+		return wait, err
+	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	options := t.options(space, "erase-"+id)
 	options.WorkflowIDConflictPolicy = enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING
-	run, err := t.Client.ExecuteWorkflow(ctx, options, schemas.EraseWorkflow, id)
-	return func(ctx context.Context) error { return run.Get(ctx, nil) }, t.unstarted(err)
+	_, err = t.Client.ExecuteWorkflow(ctx, options, schemas.EraseWorkflow, id)
+	return wait, t.unstarted(err)
 }
 
 // DeleteRun implements memory.Workflows. It first lets the run finish, so that its caller still gets a reply.
