@@ -62,7 +62,7 @@ func (s *Service) assemble(ctx context.Context, v *view.View, req schemas.Contex
 	parts.Thresholds, parts.Rules = s.thresholds(), rulesOf(v)
 	if req.Session != "" {
 		session := sessionNamed(v, req.Session)
-		parts.Turns, parts.Notes = session.Latest(notes.MostTurns(parts.Reach())), session.Notes()
+		parts.Turns, parts.Notes = session.Latest(notes.MostTurns(parts.Reach())), session.NoteHistory()
 	}
 	reply, hits := &schemas.ContextReply{Receipt: receipt.ID}, map[item.Ref]found{}
 	if strings.TrimSpace(req.Query) != "" {

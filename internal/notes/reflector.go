@@ -19,8 +19,8 @@ func (t Thresholds) Overgrown(turns []*item.Said, written []*item.Note) []*item.
 	if Size(written) <= t.ReflectAt {
 		return nil
 	}
-	if standing := Standing(turns, written, t.ObserveAt); Size(standing) > t.ReflectAt {
-		return standing
+	if needed := standing(turns, written, t.ObserveAt); Size(needed) > t.ReflectAt {
+		return needed
 	}
 	return nil
 }

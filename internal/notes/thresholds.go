@@ -56,9 +56,9 @@ func Uncovered(turns []*item.Said, written []*item.Note) []*item.Said {
 	return turns[sort.Search(len(turns), func(i int) bool { return turns[i].Pos > last }):]
 }
 
-// Standing returns the notes that must stand in for their turns if at most window tokens are to stay raw. The newest turn
-// always stays raw. As a session grows, the result only grows at its end.
-func Standing(turns []*item.Said, written []*item.Note, window int) []*item.Note {
+// standing returns the notes that must stand in for their turns if at most window tokens are to stay raw. The newest turn
+// always stays raw.
+func standing(turns []*item.Said, written []*item.Note, window int) []*item.Note {
 	if len(written) == 0 {
 		return nil
 	}

@@ -22,8 +22,7 @@ type Request struct {
 	Rules []Entry
 	// Turns are the session's, in order. Those before the last Reach may be left out.
 	Turns []*item.Said
-	// Notes are all that cover the session, in order.
-	Notes []*item.Note
+	Notes notes.History
 	// Corrections, Reminders and Board are most important first. Reminders are corrections that have been given before.
 	Corrections, Reminders, Board []Entry
 
@@ -49,7 +48,7 @@ func (r Request) Hits() int {
 // the one part of the prompt that is paid for in full on every call.
 func (r Request) recallRoom() int {
 	const handful = 200
-	if len(notes.Standing(r.Turns, r.Notes, r.Budget)) == 0 {
+	if len(r.Notes.Standing(r.Turns, r.Budget)) == 0 {
 		return r.Budget
 	}
 	return max(r.Budget/20, handful)
@@ -104,12 +103,12 @@ type Prompt struct {
 
 // Assembler builds prompts. It is safe for concurrent use.
 type Assembler struct {
-	squeezed *squeezedNotes
+	notebooks *notebooks
 }
 
 // New returns an Assembler.
 func New() *Assembler {
-	return &Assembler{squeezed: newSqueezedNotes()}
+	return &Assembler{notebooks: newNotebooks()}
 }
 
 // Assemble returns a prompt within the budget. It fails only if the rules alone exceed it.
@@ -121,8 +120,8 @@ func (a *Assembler) Assemble(req Request) (Prompt, error) {
 			req.Budget-d.room, req.Budget)
 	}
 	shares := divide(d.room, req.Thresholds)
-	standing := notes.Standing(req.Turns, req.Notes, shares.window)
-	d.Stable = rules + d.notes(standing, shares.notes, a.squeezed)
+	standing := req.Notes.Standing(req.Turns, shares.window)
+	d.Stable = rules + d.notes(a.notebooks.after(standing, shares.notes))
 	d.Fresh = d.fresh(notes.Uncovered(req.Turns, standing))
 	d.Tokens = tokens.Count(d.Stable + d.Fresh)
 	return d.Prompt, nil

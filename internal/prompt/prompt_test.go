@@ -3,6 +3,7 @@ package prompt_test
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
@@ -29,15 +30,30 @@ func request(budget int) prompt.Request {
 	}
 }
 
-// say adds a turn to the request's session, and observes what is then due.
+var labels = []*item.Label{{Key: "public"}, {Key: "private"}}
+
 func say(t require.TestingT, req *prompt.Request, role, text string) {
-	record := item.Record{Ref: item.Ref{Pos: int64(len(req.Turns) + 1)}, Label: &item.Label{}, Text: text}
+	sayUnder(t, req, labels[0], role, text)
+}
+
+// sayUnder adds a turn to the request's session, and does what the Observer and the Reflector then would.
+func sayUnder(t require.TestingT, req *prompt.Request, label *item.Label, role, text string) {
+	record := item.Record{Ref: item.Ref{Pos: int64(len(req.Turns) + 1)}, Label: label, Text: text}
 	req.Turns = append(req.Turns, &item.Said{Record: record, Role: role, At: monday})
-	for _, stretch := range req.Thresholds.Due(req.Turns, req.Notes) {
+	store := func(outcome notes.Outcome) {
+		for _, note := range outcome.Notes {
+			note.Ref = item.Ref{Memory: 1, Pos: int64(len(req.Notes) + 1)}
+			req.Notes = append(req.Notes, note)
+		}
+	}
+	for _, stretch := range req.Thresholds.Due(req.Turns, req.Notes.Live()) {
 		outcome, err := notes.Observe(context.Background(), nil, stretch)
 		require.NoError(t, err)
-		outcome.Notes[0].Pos = -outcome.Notes[0].Last
-		req.Notes = append(req.Notes, outcome.Notes...)
+		store(outcome)
+		if old := req.Thresholds.Overgrown(req.Turns, req.Notes.Live()); old != nil {
+			outcome, _ = notes.Reflect(context.Background(), nil, old, nil) // A rejected rewrite has no notes.
+			store(outcome)
+		}
 	}
 }
 
@@ -98,25 +114,64 @@ func TestAnythingFitsAndIsFenced(t *testing.T) {
 	})
 }
 
+func crate(n int) string {
+	return fmt.Sprintf("Well, let me see. Crate C-%d is in bay %d. Shall we carry on?", n, n%9)
+}
+
 func TestStableGrowsAtItsEndOrHalves(t *testing.T) {
-	for _, budget := range []int{400, 1000} {
-		req, assembler := request(budget), prompt.New()
-		previous, reflections := "", 0
-		for n := range 300 {
-			text := fmt.Sprintf("Well, let me see. Crate C-%d is in bay %d. Shall we carry on?", n, n%9)
-			say(t, &req, "user", text)
+	random := rand.New(rand.NewPCG(7, 7))
+	for range 20 {
+		req, assembler := request(600+random.IntN(3000)), prompt.New()
+		req.Thresholds = notes.Thresholds{ObserveAt: 200 + random.IntN(500), ReflectAt: 200 + random.IntN(700)}
+		scopes := labels[:1+random.IntN(len(labels))]
+		setting := fmt.Sprintf("budget %d, %+v, %d scopes", req.Budget, req.Thresholds, len(scopes))
+		previous, rewrites := "", 0
+		for n := range 500 {
+			sayUnder(t, &req, scopes[random.IntN(len(scopes))], "user", crate(n))
 			req.Now = req.Now.Add(time.Hour)
 			p, err := assembler.Assemble(req)
 			require.NoError(t, err)
-			require.Contains(t, p.Fresh, text)
+			require.Contains(t, p.Fresh, crate(n), setting)
 			if !strings.HasPrefix(p.Stable, previous) {
-				reflections++
-				require.LessOrEqual(t, tokens.Count(p.Stable), tokens.Count(previous)/2)
+				rewrites++
+				require.LessOrEqual(t, tokens.Count(p.Stable), tokens.Count(previous)/2, setting)
 			}
 			previous = p.Stable
 		}
-		assert.Positive(t, reflections)
+		assert.Positive(t, rewrites, setting)
 		assert.Equal(t, previous, assemble(t, req).Stable, "a worker with nothing cached agrees")
+	}
+}
+
+func TestAStoredReflectionReachesEveryBudget(t *testing.T) {
+	for _, budget := range []int{600, 1500, 100_000} {
+		req, assembler := request(budget), prompt.New()
+		req.Thresholds.ReflectAt = 600
+		var shown strings.Builder
+		for n := range 400 {
+			say(t, &req, "user", crate(n))
+			for _, note := range req.Notes {
+				if note.Generation > 0 {
+					note.Text = "2026-03-02\nimportant: Every crate is for order W-5521, due 2026-04-01.\n"
+				}
+			}
+			p, err := assembler.Assemble(req)
+			require.NoError(t, err)
+			shown.WriteString(p.Stable)
+		}
+		assert.True(t, strings.Contains(shown.String(), "W-5521"), budget)
+	}
+}
+
+// BenchmarkFirstCallOnALongSession times a budget that is new to the process, for which the whole history is followed.
+func BenchmarkFirstCallOnALongSession(b *testing.B) {
+	req := request(4000)
+	req.Thresholds = notes.Thresholds{ObserveAt: 30_000, ReflectAt: 40_000}
+	for n := range 10_000 {
+		say(b, &req, "user", crate(n))
+	}
+	for b.Loop() {
+		assemble(b, req)
 	}
 }
 

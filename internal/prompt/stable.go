@@ -1,15 +1,10 @@
 package prompt
 
 import (
-	"hash/maphash"
 	"strings"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-
 	"github.com/lore/lore/internal/fence"
-	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/notes"
-	"github.com/lore/lore/internal/tokens"
 )
 
 // rules returns the block of all rules, whether or not it fits.
@@ -24,36 +19,12 @@ func (d *draft) rules() string {
 	return d.spend(fence.Wrap(string(Rules), lines.String()))
 }
 
-// notes returns a block for each note. Whenever those so far outgrow the allowance, they are squeezed to a third of it,
-// so the result only grows at its end between such reflections, and every worker arrives at the same text.
-func (d *draft) notes(standing []*item.Note, allowance int, known *squeezedNotes) string {
-	keys := known.keys(standing, allowance)
-	var kept []notes.Traced
-	next := len(standing)
-	for ; next > 0; next-- {
-		if squeezed, ok := known.Get(keys[next-1]); ok {
-			kept = []notes.Traced{squeezed}
-			break
-		}
-	}
-	third := allowance/3 - overhead(Notes)
-	size := tokens.Count(noteBlocks(kept...))
-	for i := next; i < len(standing); i++ {
-		note := notes.Traced{Note: standing[i]}
-		if _, ok := tokens.Within(note.Text, third); !ok {
-			note = known.alone(note, third)
-		}
-		kept = append(kept, note)
-		if size += tokens.Count(noteBlocks(note)); size > allowance {
-			kept = []notes.Traced{notes.Squeeze(kept, nil, third, escapedCount)}
-			known.Add(keys[i], kept[0])
-			size = tokens.Count(noteBlocks(kept...))
-		}
-	}
-	for _, note := range kept {
+// notes returns a block for each note of a notebook.
+func (d *draft) notes(book notebook) string {
+	for _, note := range book.pages {
 		d.showNote(note)
 	}
-	return d.spend(noteBlocks(kept...))
+	return d.spend(noteBlocks(book.pages))
 }
 
 // showNote records the stored notes, or the lines of them, that a note in the prompt is drawn from.
@@ -72,51 +43,10 @@ func (d *draft) showNote(note notes.Traced) {
 	}
 }
 
-func noteBlocks(kept ...notes.Traced) string {
+func noteBlocks(pages []notes.Traced) string {
 	var blocks strings.Builder
-	for _, note := range kept {
+	for _, note := range pages {
 		blocks.WriteString(fence.Wrap(string(Notes), fence.Escape(note.Text)))
 	}
 	return blocks.String()
-}
-
-// squeezedNotes remembers reflections made for a budget, so that a call's time does not grow with the session.
-type squeezedNotes struct {
-	*lru.Cache[squeezeKey, notes.Traced]
-	seed maphash.Seed
-}
-
-// squeezeKey stands for some notes and the size that they had to fit, negated for a note by itself.
-type squeezeKey struct {
-	notes uint64
-	size  int
-}
-
-func newSqueezedNotes() *squeezedNotes {
-	const capacity = 1024
-	cache, _ := lru.New[squeezeKey, notes.Traced](capacity) // Only a size below 1 fails.
-	return &squeezedNotes{cache, maphash.MakeSeed()}
-}
-
-// keys returns the key of each prefix of standing. Notes never change, so their addresses identify them.
-func (s *squeezedNotes) keys(standing []*item.Note, allowance int) []squeezeKey {
-	var hash maphash.Hash
-	hash.SetSeed(s.seed)
-	keys := make([]squeezeKey, len(standing))
-	for i, note := range standing {
-		maphash.WriteComparable(&hash, note.Ref)
-		keys[i] = squeezeKey{hash.Sum64(), allowance}
-	}
-	return keys
-}
-
-// alone squeezes one note that is too large by itself.
-func (s *squeezedNotes) alone(note notes.Traced, size int) notes.Traced {
-	key := squeezeKey{maphash.Comparable(s.seed, note.Ref), -size}
-	squeezed, ok := s.Get(key)
-	if !ok {
-		squeezed = notes.Squeeze([]notes.Traced{note}, nil, size, escapedCount)
-		s.Add(key, squeezed)
-	}
-	return squeezed
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lore/lore/internal/item"
+	"github.com/lore/lore/internal/notes"
 	"github.com/lore/lore/internal/tokens"
 	"github.com/lore/lore/schemas"
 )
@@ -16,21 +17,18 @@ func (v *View) SessionByHash(hash int64) Session {
 	return Session{view: v, session: cmp.Or(v.own().sessions[hash], &session{})}
 }
 
-// Notes returns the notes that no reflection has rewritten, in the order of their turns. The ledger keeps the others,
-// since receipts refer to them.
-func (s Session) Notes() (live []*item.Note) {
-	rewritten := map[*item.Label]int64{}
-	for _, note := range slices.Backward(s.notes) {
-		if !s.view.counts(&note.Record) || !s.view.part(note.Memory).shows[note.Number] || note.Last <= rewritten[note.Label] {
-			continue
-		}
-		if live = append(live, note); note.Generation > 0 {
-			rewritten[note.Label] = note.Last
+// NoteHistory returns every note that has been written on the session.
+func (s Session) NoteHistory() (history notes.History) {
+	for _, note := range s.notes {
+		if s.view.counts(&note.Record) && s.view.part(note.Memory).shows[note.Number] {
+			history = append(history, note)
 		}
 	}
-	slices.SortFunc(live, func(a, b *item.Note) int { return cmp.Or(cmp.Compare(a.First, b.First), cmp.Compare(a.Pos, b.Pos)) })
-	return live
+	return history
 }
+
+// Notes returns the notes that no reflection has rewritten, in the order of their turns.
+func (s Session) Notes() []*item.Note { return s.NoteHistory().Live() }
 
 // Latest returns the last n turns, in order. The slice must not be changed.
 func (s Session) Latest(n int) []*item.Said {
