@@ -40,6 +40,9 @@ func TestMasksTokensWhereverTheyStand(t *testing.T) {
 		{"anthropic-api-key", "sk-ant-" + "api03-" + random(base62, 93) + "AA"},
 		{"openai-api-key", "sk-proj-" + random(base62, 74) + "T3Blb" + "kFJ" + random(base62, 74)},
 		{"api-key", "sk-" + random(base62, 48)},
+		{"api-key", "gsk_" + random(base62, 52)},
+		{"api-key", "GOCSPX-" + random(base62, 28)},
+		{"telegram-bot-token", random(hex[:10], 9) + ":AA" + random(base62, 33)},
 		{"stripe-access-token", "sk_" + "live_" + random(base62, 24)},
 		{"slack-bot-token", "xoxb-" + random(hex[:10], 12) + "-" + random(hex[:10], 13) + "-" + random(base62, 24)},
 		{"jwt", "eyJ" + random(base62, 30) + ".eyJ" + random(base62, 3000) + "." + random(base62, 43)},
@@ -65,12 +68,27 @@ func TestMasksValuesByTheirContext(t *testing.T) {
 		{"datadog-access-token", "datadog_key = '%s'", random(hex, 40)},
 		{genericID, "My API key is %s.", random(base62, 32)},
 		{genericID, "AWS_SECRET_ACCESS_KEY=%s\nREGION=eu", random(base62, 20) + "/" + random(base62, 19)},
-		{genericID, `{\"password\": \"%s\"}`, random(base62, 20)},
+		{genericID, "here is my api key %s, thanks", random(base62, 32)},
+		{genericID, "API key:\n%s", random(hex, 32)},
+		{genericID, "The token for staging is “%s”.", random(base62, 30)},
+		{"password", `{\"password\": \"%s\"}`, random(base62, 20)},
+		{"password", "DB_PASSWORD='%s'", "p@ss;W0rd" + "!"},
+		{"password", "Server=db;Password=%s;Port=1433", "Str0ng" + "!x"},
+		{"password", "Password: %s\nSee you!", "Summer" + "2024!"},
+		{"password", "mysql -u root -p%s shop", random(base62, 10)},
+		{"password", "docker login --password %s", random(base62, 10)},
+		{"password", "The password for the admin account is %s.", "Gh7$" + "kkP2q"},
+		{"url-signature", "https://example.com/a?sv=2022&sig=%s&sp=r", random(base62, 43) + "%3D"},
+		{"cookie", "Cookie: theme=dark; sessionid=%s; lang=en", random(base62, 32)},
 	} {
 		masked := Mask(fmt.Sprintf(c.frame, c.secret))
 		assert.Equal(t, fmt.Sprintf(c.frame, "[secret:"+c.kind+"]"), masked)
 		assert.Equal(t, masked, Mask(masked))
 	}
+}
+
+func TestMasksAnAWSSecretBesideItsID(t *testing.T) {
+	assert.Equal(t, "[secret:aws-access-token],[secret:aws-secret-key]", Mask("AKIA"+random(capital, 16)+","+random(base62, 40)))
 }
 
 func TestLeavesOrdinaryTextWhole(t *testing.T) {
@@ -83,6 +101,10 @@ func TestLeavesOrdinaryTextWhole(t *testing.T) {
 		"token = oauth2client.fetch_v2(user)", "api_key = os.environ['API_KEY']", "password: process.env.AUTH0_PASSWORD",
 		"Authorization: Bearer YOUR_ACCESS_TOKEN_123", "postgres://user:password@localhost/db", "amqp://app:${MQ_PASS}@mq",
 		"http://localhost:8080/@ana", "https://example.com:8443?to=ana@example.com", "ssh://git@example.com:22/repo", "[secret:1password-secret-key]",
+		"The wifi password is otter-lamp-9.", "Password: required", "password: Optional[str] = None", "password = get_password(user1)",
+		"PWD=/home/ana/app2", "The password expires 2026-03-02T10:00:00Z", "password reset: https://example.com/r/81", "boarding pass: ZFA04Y-2024",
+		"password=self.password2", "Hash the password (SHA-256) first", "the password is bcrypt-hashed", `{"password": "your_password"}`,
+		"next page token " + random(base62, 30), "hf_hub_download_with_retries_v2(repo)", "mysql -h db1.example.com -P33060 -p shop_2024",
 		"data:image/png;base64," + random(base62+"+/", 1<<16),
 	} {
 		assert.Equal(t, text, Mask(text))
