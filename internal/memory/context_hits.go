@@ -3,9 +3,9 @@ package memory
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
-	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/notes"
 	"github.com/lore/lore/internal/prompt"
 	"github.com/lore/lore/internal/view"
@@ -32,11 +32,10 @@ func (r *search) withFavoured(ctx context.Context) []found {
 // entry is a hit as a prompt takes it.
 func (f found) entry(v *view.View) prompt.Entry {
 	if t := f.turn; t != nil {
-		e := prompt.Entry{Ref: t.Ref, Lead: notes.Speaker(t), Text: t.Text, At: t.At, Score: f.Score, Priority: t.Scope.Importance()}
-		if len(v.Outdated(t)) > 0 {
-			e.Remark = "outdated"
+		return prompt.Entry{
+			Ref: t.Ref, Lead: notes.Speaker(t), Text: t.Text, At: t.At, Score: f.Score, Priority: t.Scope.Importance(),
+			Turn: true, Outdated: len(v.Outdated(t)) > 0,
 		}
-		return e
 	}
 	head := f.fact.Head()
 	e := prompt.Entry{Ref: head.Ref, Lead: "fact", Text: head.Text, At: f.fact.From, Score: f.Score}
@@ -45,10 +44,13 @@ func (f found) entry(v *view.View) prompt.Entry {
 	}
 	if source := v.Turn(head.Source()); source != nil {
 		// Words such as "yesterday" count from when they were said.
-		e.At, e.Sources = source.At, []item.Ref{source.Ref}
+		e.At, e.Source = source.At, source.Ref
+		if words, named := strings.CutPrefix(head.Text, source.Name+": "); named {
+			e.Lead, e.Text = notes.Speaker(source), words
+		}
 	}
-	if !head.HappenedAt.IsZero() {
-		e.Remark = "about " + head.HappenedAt.Format(time.DateOnly)
+	if day := head.HappenedAt.Format(time.DateOnly); !head.HappenedAt.IsZero() && day != e.At.Format(time.DateOnly) {
+		e.Remark = "about " + day
 	}
 	return e
 }

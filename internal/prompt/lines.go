@@ -16,16 +16,18 @@ var forgedTurns = strings.NewReplacer("\nuser:", "\n user:", "\nassistant:", "\n
 	"\ntool:", "\n tool:", "\nfact:", "\n fact:")
 
 func (e Entry) line() string {
-	line := "- "
+	line := "- " + e.Text
 	if e.Lead != "" {
-		line = e.Lead + ": "
+		line = e.Lead + ": " + e.Text
 	}
-	if strings.Contains(e.Text, "\n") {
-		e.Text = forgedTurns.Replace(e.Text)
+	if e.Outdated {
+		line += " [outdated]"
 	}
-	line += e.Text
 	if e.Remark != "" {
 		line += " [" + e.Remark + "]"
+	}
+	if strings.Contains(line, "\n") {
+		line = forgedTurns.Replace(line)
 	}
 	return fence.Escape(line) + "\n"
 }
@@ -42,43 +44,46 @@ func (d *draft) show(section Section, e Entry, spans []digest.Span) {
 // dated returns a block of entries, with a heading wherever the day changes.
 func (d *draft) dated(section Section, entries []Entry) string {
 	var lines strings.Builder
-	var last day
+	var lastDay, lastAge string
 	for _, e := range entries {
-		if today := dayOf(e.At); today != last {
-			last = today
-			lines.WriteString(heading(e.At, d.Now))
+		if day := dayOf(e.At); day != lastDay {
+			age := ageOf(e.At, d.Now)
+			lines.WriteString(heading(day, age, age == lastAge))
+			lastDay, lastAge = day, age
 		}
 		lines.WriteString(e.line())
 	}
 	return fence.Wrap(string(section), lines.String())
 }
 
-// day is a calendar day, in the zone in which something was said.
-type day struct{ year, yearDay int }
+// heading gives a day and its age, which models are poor at working out. An age that has just been given is left out.
+func heading(day, age string, given bool) string {
+	if given {
+		return day + "\n"
+	}
+	return day + ", " + age + "\n"
+}
 
-func dayOf(t time.Time) day { return day{t.Year(), t.YearDay()} }
+// dayOf is the calendar day, in the zone in which something was said.
+func dayOf(at time.Time) string { return at.Format(time.DateOnly) }
 
-// heading gives a date and its age, which models are poor at working out.
-func heading(at, now time.Time) string {
+func ageOf(at, now time.Time) string {
 	midnight := func(t time.Time) int64 { return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC).Unix() }
 	const secondsPerDay = 24 * 60 * 60
-	days := (midnight(now.In(at.Location())) - midnight(at)) / secondsPerDay
-	var age string
-	switch {
+	switch days := (midnight(now.In(at.Location())) - midnight(at)) / secondsPerDay; {
 	case days < 0:
-		age = "in the future"
+		return "in the future"
 	case days == 0:
-		age = "today"
+		return "today"
 	case days == 1:
-		age = "yesterday"
+		return "yesterday"
 	case days < 61:
-		age = fmt.Sprintf("%d days ago", days)
+		return fmt.Sprintf("%d days ago", days)
 	case days < 731:
-		age = fmt.Sprintf("%d months ago", days*12/365)
+		return fmt.Sprintf("%d months ago", days*12/365)
 	default:
-		age = fmt.Sprintf("%d years ago", days/365)
+		return fmt.Sprintf("%d years ago", days/365)
 	}
-	return at.Format(time.DateOnly) + ", " + age + "\n"
 }
 
 // overhead is the tokens of a section's fence.

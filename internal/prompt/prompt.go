@@ -2,6 +2,7 @@
 package prompt
 
 import (
+	"math/bits"
 	"time"
 
 	"github.com/lore/lore/internal/item"
@@ -40,7 +41,7 @@ func (r Request) Reach() int {
 
 // Hits is how many hits of each kind are worth recalling for the request.
 func (r Request) Hits() int {
-	const tokensPerHit, most = 20, 200
+	const tokensPerHit, most = 10, 200
 	return min(r.recallRoom()/tokensPerHit, most)
 }
 
@@ -66,8 +67,10 @@ type Entry struct {
 	At       time.Time
 	Score    float64
 	Priority int
-	// Sources are the turns that say what a fact says.
-	Sources []item.Ref
+	// Turn is set for a recalled turn, and Outdated if something that it states has been replaced.
+	Turn, Outdated bool
+	// Source is the turn that a fact was drawn from, if any.
+	Source item.Ref
 }
 
 // Section is a part of a prompt, and the title of its block.
@@ -155,7 +158,14 @@ func divide(room int, t notes.Thresholds) shares {
 	window := min(room/2, t.ObserveAt)
 	if window < t.Stretch() {
 		// Not even one stretch fits raw. Condensing with the query in hand then keeps more than notes would.
-		return shares{window: t.Lead(), notes: room / 4}
+		return shares{window: t.Lead(), notes: rounded(room / 4)}
 	}
-	return shares{window: window, notes: room*9/10 - window}
+	return shares{window: window, notes: rounded(room*9/10 - window)}
+}
+
+// rounded takes at most a sixteenth off a size, so that budgets which differ a little share their notes.
+func rounded(size int) int {
+	const significantBits = 5
+	drop := max(bits.Len(uint(size))-significantBits, 0)
+	return size >> drop << drop
 }

@@ -64,7 +64,8 @@ func assemble(t require.TestingT, req prompt.Request) prompt.Prompt {
 }
 
 func hit(pos int64, lead, text string) prompt.Entry {
-	return prompt.Entry{Ref: item.Ref{Memory: 2, Pos: pos}, Lead: lead, Text: text, At: monday.AddDate(0, 0, -3), Score: 0.8, Priority: 50}
+	ref := item.Ref{Memory: 2, Pos: pos}
+	return prompt.Entry{Ref: ref, Lead: lead, Text: text, At: monday.AddDate(0, 0, -3), Score: 0.8, Priority: 50, Turn: lead == "user"}
 }
 
 func TestTheLayout(t *testing.T) {
@@ -110,7 +111,7 @@ func TestAnythingFitsAndIsFenced(t *testing.T) {
 		p := assemble(t, req)
 		require.Equal(t, tokens.Count(p.Stable+p.Fresh), p.Tokens)
 		require.LessOrEqual(t, p.Tokens, req.Budget)
-		require.Empty(t, strings.TrimSpace(fence.Strip(p.Stable)+fence.Strip(p.Fresh)))
+		require.Empty(t, strings.TrimSpace(fence.Blank(p.Stable)+fence.Blank(p.Fresh)))
 	})
 }
 
@@ -214,7 +215,7 @@ func TestAHigherPriorityFitsFirstIfRelevant(t *testing.T) {
 
 func TestAFactAndItsTurnAreShownOnce(t *testing.T) {
 	said, fact := hit(1, "user", "The kiln is in shed 7. Mind the step."), hit(2, "fact", "The kiln is in shed 7.")
-	fact.Sources = []item.Ref{said.Ref}
+	fact.Source = said.Ref
 	for _, recalled := range [][]prompt.Entry{{said, fact}, {fact, said}} {
 		req := request(500)
 		req.Recalled = recalled
@@ -222,6 +223,33 @@ func TestAFactAndItsTurnAreShownOnce(t *testing.T) {
 		assert.Equal(t, 1, strings.Count(fresh, "shed 7"))
 		assert.Contains(t, fresh, "Mind the step.")
 	}
+}
+
+func TestLaterHitsAreGivenInBriefOnlyIfNotAllFit(t *testing.T) {
+	const aside = "We had a long lunch by the river that day, and talked about everything but work until the light went. "
+	req := request(900)
+	for n := range int64(20) {
+		req.Recalled = append(req.Recalled, hit(n+1, "user", fmt.Sprintf("%s%[1]s%[1]sThe kiln fired batch %d.", aside, n)))
+	}
+	p := assemble(t, req)
+	assert.Contains(t, p.Fresh, req.Recalled[0].Text)
+	assert.Equal(t, 20, strings.Count(p.Fresh, "The kiln fired"))
+	assert.True(t, p.Cut)
+
+	req.Budget = 1700
+	p = assemble(t, req)
+	assert.Contains(t, p.Fresh, req.Recalled[19].Text)
+	assert.False(t, p.Cut)
+}
+
+func TestAnAgeIsGivenWhereItChanges(t *testing.T) {
+	req := request(500)
+	for n, days := range []int{100, 95, 1} {
+		e := hit(int64(n+1), "fact", fmt.Sprintf("Kiln %d is lit.", n))
+		e.At = monday.AddDate(0, 0, -days)
+		req.Recalled = append(req.Recalled, e)
+	}
+	assert.Contains(t, assemble(t, req).Fresh, "2025-11-22, 3 months ago\nfact: Kiln 0 is lit.\n2025-11-27\nfact: Kiln 1 is lit.\n2026-03-01, yesterday\n")
 }
 
 func TestAHugeTurnIsCutToItsRelevantPart(t *testing.T) {

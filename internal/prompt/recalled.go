@@ -12,14 +12,12 @@ import (
 )
 
 const (
-	// lifted is how many of the best hits are read sentence by sentence if they are long.
-	lifted = 20
 	// mostMisses is how many hits may find no room before the block counts as full.
 	mostMisses = 10
-	// plausible is the part of the best score from which a hit may fill room that nothing else wants.
-	plausible = 0.25
-	// shortestExcerpt is the fewest tokens that a long turn is cut to, if the room allows.
-	shortestExcerpt = 120
+	// alwaysInFull is how many of the best hits are never given in brief.
+	alwaysInFull = 3
+	// The tokens that a long turn is cut to: at least, if the room allows, and in brief.
+	shortestExcerpt, briefExcerpt = 120, 40
 )
 
 // pick is a recalled entry that has been given room, perhaps with its text cut.
@@ -30,132 +28,145 @@ type pick struct {
 	spans []digest.Span
 }
 
-// states reports whether p is a turn that a fact was drawn from.
-func (p pick) states(fact pick) bool { return slices.Contains(fact.Sources, p.Ref) }
+// states reports whether p is a whole turn that says all that a fact does.
+func (p pick) states(fact Entry) bool {
+	return fact.drawn() && fact.Source == p.Ref && !p.Outdated && p.spans == nil
+}
 
-// recalled returns a block of the best hits that fit in limit tokens, in the order in which they were said.
-// With a conversation to make room for, only relevant hits count.
+// selection is the recalled block in the making.
+type selection struct {
+	*draft
+	picks []pick
+	// limit is the most tokens of the block, and left what the picks and their headings leave of that.
+	limit, left int
+	days, ages  map[string]bool
+}
+
+// recalled returns a block of the best hits that fit in limit tokens, in the order in which they were said. If not all
+// fit, the best get a third of the room, and the rest are given in brief so that more of them do.
 func (d *draft) recalled(limit int, contested bool) string {
-	var picks []pick
-	left := limit - overhead(Recalled)
-	days := map[day]bool{}
-	candidates := d.candidates(contested)
-	factOf := map[item.Ref]pick{}
-	for _, p := range slices.Backward(candidates) {
-		for _, turn := range p.Sources {
-			factOf[turn] = p
+	s := selection{draft: d, limit: limit, left: limit - overhead(Recalled), days: map[string]bool{}, ages: map[string]bool{}}
+	hits := d.candidates(contested)
+	bestFactOf, wanted := map[item.Ref]Entry{}, 0
+	for _, hit := range slices.Backward(hits) {
+		if hit.drawn() {
+			bestFactOf[hit.Source] = hit
+		} else if wanted <= limit && !d.placed[hit.Ref] {
+			wanted += tokens.Estimate(hit.Text)
 		}
 	}
 	misses := 0
-	for _, p := range candidates {
+	for _, hit := range hits {
+		brief := wanted > limit && s.left < limit*2/3 && len(s.picks) >= alwaysInFull
+		if fact, ok := bestFactOf[hit.Ref]; ok && brief {
+			hit, d.Cut = fact, d.Cut || hit.relevant()
+		}
+		if s.repeats(hit) || s.take(hit, brief) {
+			continue
+		}
+		d.Cut = d.Cut || hit.relevant()
+		misses++
 		if misses == mostMisses {
 			break
 		}
-		// Once the best hits have half the room, a fact stands in for its turn, so that more of the rest fit.
-		if fact, ok := factOf[p.Ref]; ok && left < limit/2 {
-			p = fact
-		}
-		if d.repeats(p.Entry, picks) {
-			continue
-		}
-		head := 0
-		if !days[dayOf(p.At)] {
-			head = tokens.Count(heading(p.At, d.Now))
-		}
-		// A turn that is shown whole takes the place of the facts drawn from it.
-		drawn := func(fact pick) bool { return p.Remark == "" && p.states(fact) }
-		freed := 0
-		for _, fact := range picks {
-			if drawn(fact) {
-				freed += fact.cost
-			}
-		}
-		most := max(limit/6, shortestExcerpt)
-		if cost, whole := tokens.Within(p.line(), min(left+freed-head, most)); whole {
-			p.cost, picks, left = cost, slices.DeleteFunc(picks, drawn), left+freed
-		} else if fits := d.shorten(&p, left-head, most); !fits {
-			d.Cut, misses = d.Cut || p.Score >= quote.Relevant, misses+1
-			continue
-		}
-		picks, left = append(picks, p), left-head-p.cost
-		days[dayOf(p.At)] = true
 	}
-	return d.place(picks, limit)
-}
-
-// candidates orders the hits: the relevant ones by priority, then the rest.
-func (d *draft) candidates(contested bool) (picks []pick) {
-	for i, e := range d.Recalled {
-		if i < lifted {
-			e.Score = quote.Lift(e.Text, e.Score, d.Relevance)
-		}
-		if e.Score >= quote.Relevant || !contested && e.Score >= plausible*d.Recalled[0].Score {
-			picks = append(picks, pick{Entry: e})
-		}
-	}
-	standing := func(p pick) int {
-		if p.Score < quote.Relevant {
-			return -1
-		}
-		return p.Priority
-	}
-	slices.SortStableFunc(picks, func(a, b pick) int { return cmp.Compare(standing(b), standing(a)) })
-	return picks
+	return s.place()
 }
 
 // repeats reports whether the prompt has what an entry says, or will have.
-func (d *draft) repeats(e Entry, picks []pick) bool {
-	if d.placed[e.Ref] || d.said[e.Text] || slices.ContainsFunc(e.Sources, func(turn item.Ref) bool { return d.placed[turn] }) {
-		return true
-	}
-	return slices.ContainsFunc(picks, func(p pick) bool {
-		return p.Ref == e.Ref || p.Text == e.Text && p.Lead == e.Lead && dayOf(p.At) == dayOf(e.At) ||
-			p.Remark == "" && p.spans == nil && slices.Contains(e.Sources, p.Ref)
+func (s *selection) repeats(e Entry) bool {
+	return s.placed[e.Ref] || s.placed[e.Source] || s.said[e.Text] || slices.ContainsFunc(s.picks, func(p pick) bool {
+		return p.Ref == e.Ref || p.states(e) || p.Text == e.Text && p.Lead == e.Lead && dayOf(p.At) == dayOf(e.At)
 	})
 }
 
-// shorten cuts a long entry to its relevant part, and reports whether that fits in left tokens.
-func (d *draft) shorten(p *pick, left, most int) bool {
-	const least, marks = 8, 4
-	frame := p.Entry
-	frame.Text = ""
-	room := min(left, most) - tokens.Count(frame.line()) - marks
-	if room < least {
-		return false
+// take gives a hit room, whole or cut, and reports whether there was any.
+func (s *selection) take(hit Entry, brief bool) bool {
+	day, age := dayOf(hit.At), ageOf(hit.At, s.Now)
+	left := s.left
+	if !s.days[day] {
+		left -= tokens.Count(heading(day, age, s.ages[age]))
 	}
-	span := quote.Excerpt(p.Text, d.Relevance, room)
-	part := p.Text[span.Start:span.End]
-	if part == "" || left < most && d.Relevance(part) == 0 {
-		return false
-	}
-	if strings.TrimSpace(p.Text[:span.Start]) != "" {
-		part = "… " + part
-	}
-	if strings.TrimSpace(p.Text[span.End:]) != "" {
-		part += " …"
-	}
-	p.Text, p.spans = part, []digest.Span{span}
-	d.Cut = d.Cut || p.Score >= quote.Relevant
+	most := max(s.limit/6, shortestExcerpt)
+	var p pick
 	var fits bool
+	if brief && hit.Turn {
+		if _, short := tokens.Within(hit.line(), briefExcerpt); !short {
+			p, fits = s.excerpt(hit, left, briefExcerpt)
+		}
+	}
+	if !fits {
+		p, fits = s.whole(hit, left, most)
+	}
+	if !fits {
+		p, fits = s.excerpt(hit, left, most)
+	}
+	if !fits {
+		return false
+	}
+	s.left = left + s.freedBy(p) - p.cost
+	s.picks = append(slices.DeleteFunc(s.picks, func(fact pick) bool { return p.states(fact.Entry) }), p)
+	s.days[day], s.ages[age] = true, true
+	s.Cut = s.Cut || p.spans != nil && p.relevant()
+	return true
+}
+
+// freedBy returns the tokens of the facts whose place a turn takes.
+func (s *selection) freedBy(turn pick) (freed int) {
+	for _, fact := range s.picks {
+		if turn.states(fact.Entry) {
+			freed += fact.cost
+		}
+	}
+	return freed
+}
+
+// whole returns a hit as it is, and whether that takes at most most tokens and fits in left.
+func (s *selection) whole(hit Entry, left, most int) (p pick, fits bool) {
+	p.Entry = hit
+	p.cost, fits = tokens.Within(p.line(), min(left+s.freedBy(p), most))
+	return p, fits
+}
+
+// excerpt is like whole, for a hit that is cut to its relevant part.
+func (s *selection) excerpt(hit Entry, left, most int) (p pick, fits bool) {
+	const least, marks = 8, 4
+	p.Entry = hit
+	p.Text = ""
+	room := min(left, most) - tokens.Count(p.line()) - marks
+	if room < least {
+		return p, false
+	}
+	span := quote.Excerpt(hit.Text, s.Relevance, room)
+	p.Text, p.spans = hit.Text[span.Start:span.End], []digest.Span{span}
+	if p.Text == "" || min(left, most) < shortestExcerpt && s.Relevance(p.Text) == 0 {
+		return p, false
+	}
+	if strings.TrimSpace(hit.Text[:span.Start]) != "" {
+		p.Text = "… " + p.Text
+	}
+	if strings.TrimSpace(hit.Text[span.End:]) != "" {
+		p.Text += " …"
+	}
 	p.cost, fits = tokens.Within(p.line(), left)
-	return fits
+	return p, fits
 }
 
 // place writes the picks in order of time. Their costs were counted apart, so the last may turn out not to fit.
-func (d *draft) place(picks []pick, limit int) string {
-	for ; len(picks) > 0; picks, d.Cut = picks[:len(picks)-1], true {
-		inOrder := slices.SortedStableFunc(slices.Values(picks), func(a, b pick) int {
+func (s *selection) place() string {
+	for ; len(s.picks) > 0; s.picks, s.Cut = s.picks[:len(s.picks)-1], true {
+		inOrder := slices.SortedStableFunc(slices.Values(s.picks), func(a, b pick) int {
 			return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Ref.Pos, b.Ref.Pos))
 		})
 		entries := make([]Entry, len(inOrder))
 		for i, p := range inOrder {
 			entries[i] = p.Entry
 		}
-		if block := d.dated(Recalled, entries); tokens.Count(block) <= limit {
+		if block := s.dated(Recalled, entries); tokens.Count(block) <= s.limit {
 			for _, p := range inOrder {
-				d.show(Recalled, p.Entry, p.spans)
+				s.show(Recalled, p.Entry, p.spans)
 			}
-			return d.spend(block)
+			return s.spend(block)
 		}
 	}
 	return ""
