@@ -44,7 +44,8 @@ func consolidateAll(ctx workflow.Context, night *schemas.Night) (schemas.Consoli
 			return night.Report, err
 		}
 		visit(ctx, page.Due, &night.Report)
-		if night.After = page.Next; page.Next == "" {
+		night.After = page.Next
+		if page.Next == "" {
 			break
 		}
 		if workflow.GetInfo(ctx).GetContinueAsNewSuggested() {

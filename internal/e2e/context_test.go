@@ -211,3 +211,15 @@ func TestNotesAndQuotationsByAModel(t *testing.T) {
 	assert.Equal(t, []string{"llm"}, read.Degraded)
 	assert.NotEmpty(t, read.Passages)
 }
+
+func TestAnExcerptStopsAtAPageOfText(t *testing.T) {
+	ana := newSpace(t).of("ana")
+	huge := schemas.NewTurn{Role: schemas.SystemRole, Text: strings.Repeat(" ", schemas.MaxTurnBytes-1) + "x"}
+	const perPage = schemas.MaxPageBytes / schemas.MaxTurnBytes
+	for range perPage + 1 {
+		ana.remember(schemas.RememberRequest{Session: workshop, Turns: []schemas.NewTurn{huge}})
+	}
+	excerpt := must[schemas.ExcerptReply](ana, "GET /v1/excerpt", schemas.ExcerptRequest{Session: workshop, Around: 100})
+	assert.Len(t, excerpt.Turns, perPage)
+	assert.NotEmpty(t, excerpt.Later)
+}

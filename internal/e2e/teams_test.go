@@ -104,6 +104,21 @@ func TestBeliefsStayDisputedUntilAFactSettlesThem(t *testing.T) {
 	assert.Len(t, b.sync(believing("the trip", "date", "30 June")).Corrections, 1, "published again, it is corrected again")
 }
 
+func TestABeliefIsMaskedByItsAttribute(t *testing.T) {
+	space := newSpace(t)
+	space.agent("a", schemas.Writer).sync(believing("the database", "password", "Gh7$"+"kkP2q"))
+	disputes := space.agent("b", schemas.Writer).sync(believing("the database", "password", "unset")).Disputes
+	require.Len(t, disputes, 1)
+	assert.Equal(t, "[secret:password]", disputes[0].Values[0].Value)
+}
+
+func TestAPartOfAWordIsNoAgreement(t *testing.T) {
+	agent := newSpace(t).agent("a", schemas.Writer)
+	agent.state(schemas.NewFact{Text: "We booked 15 rooms.", Subject: "the trip", Attribute: "rooms"}, schemas.Scope{})
+	assert.Empty(t, agent.sync(believing("the trip", "rooms", "15")).Corrections)
+	assert.Len(t, agent.sync(believing("the trip", "rooms", "5")).Corrections, 1)
+}
+
 func TestTheBoardIsInContextUntilItsWorkIsDone(t *testing.T) {
 	space := newSpace(t)
 	lead, hand := space.agent("lead", schemas.Writer, "ops"), space.agent("hand", schemas.Writer, "ops", "night")
@@ -214,6 +229,18 @@ func TestForgettingReachesWhatIsKeptForTeams(t *testing.T) {
 			assert.Equal(t, []string{"Order no […] for the ward"}, entryTexts(nurse.board().Goals))
 		}
 	}
+}
+
+func TestAdviceOutlivesTheErasureOfOtherOutcomes(t *testing.T) {
+	onEachBackend(t, func(t *testing.T, space caller) {
+		nurse := space.agent("nurse", schemas.Writer, "ward").of("ana")
+		nurse.attempts("dose", 2, 2, "read the chart")
+		teamwork(space, nurse, "round", "penicillin")
+		must[schemas.ForgetReply](nurse, "POST /v1/forget", schemas.ForgetRequest{What: schemas.ForgetSession, Session: "round"})
+		advice := nurse.advice("dose")
+		assert.Equal(t, []schemas.Profile{{ID: "nurse", Tally: schemas.Tally{Tries: 2, Successes: 2}}}, advice.Agents)
+		assert.Empty(t, advice.Strategies)
+	})
 }
 
 func TestAnExportCarriesWhatIsKeptForTeams(t *testing.T) {

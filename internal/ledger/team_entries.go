@@ -68,8 +68,11 @@ func (l *Ledger) EachTeamEntry(ctx context.Context, memory int64, kind team.Kind
 	for {
 		page, err := sqldb.Select(ctx, l.db, fields, "SELECT memory, "+teamColumns+`, pos FROM team_entries
 			WHERE memory = $1 AND kind = $2 AND (topic, pos) > ($3, $4) ORDER BY topic, pos LIMIT $5`, memory, string(kind), topic, pos, schemas.MaxLimit)
-		for i := 0; i < len(page) && err == nil; i++ {
-			topic, err = page[i].Topic, fn(&page[i].Entry)
+		for _, e := range page {
+			if err := fn(&e.Entry); err != nil {
+				return err
+			}
+			topic = e.Topic
 		}
 		if err != nil || len(page) < schemas.MaxLimit {
 			return err
@@ -120,6 +123,9 @@ func (a *Appender) TrimActions(ctx context.Context, keep int) (int64, error) {
 		a.Memory, string(team.Action), keep)
 }
 
+// TaskTopic is the topic of the tallies of one type of task.
+func (l *Ledger) TaskTopic(task string) string { return l.Token("task", task) }
+
 // SetTallies puts tallies in the place of all that the memory has learned. They take no positions, so they are nothing new.
 func (a *Appender) SetTallies(ctx context.Context, tallies []*team.Entry) error {
 	err := a.exec(ctx, []any{a.Memory, sqldb.List(team.LearnedKinds)}, "DELETE FROM team_entries WHERE memory = $1 AND kind"+a.sql.InStrings("$2"))
@@ -128,7 +134,7 @@ func (a *Appender) SetTallies(ctx context.Context, tallies []*team.Entry) error 
 	}
 	rows := make([][]any, len(tallies))
 	for i, tally := range tallies {
-		tally.ID = NewID()
+		tally.ID, tally.Topic = NewID(), a.ledger.TaskTopic(tally.Text)
 		rows[i] = entryRow(a.Memory, int64(i+1), tally)
 	}
 	return a.sql.Insert(ctx, "team_entries (memory, pos, "+teamColumns+")", rows, "")
@@ -145,15 +151,28 @@ func (a *Appender) EraseTeamEntries(ctx context.Context, ids []string) error {
 	return err
 }
 
-// dropEntries also takes the tallies if any outcome goes, since they repeat its words. The next night makes them again.
+// dropEntries also makes the tallies again if any outcome goes, since they repeat its words.
 func (a *Appender) dropEntries(ctx context.Context, condition string, value any) (int64, error) {
 	kinds, err := sqldb.Column[string](ctx, a.sql, "DELETE FROM team_entries WHERE memory = $1 AND kind"+a.sql.InStrings("$2")+" AND "+condition+" RETURNING kind",
 		a.Memory, sqldb.List(team.WrittenKinds), value)
 	if err == nil && slices.Contains(kinds, string(team.Outcome)) {
-		a.next()
-		err = a.SetTallies(ctx, nil)
+		err = a.relearn(ctx)
 	}
 	return int64(len(kinds)), err
+}
+
+// relearn takes a position too, so that a night which is counting the old outcomes is followed by one that does not.
+func (a *Appender) relearn(ctx context.Context) error {
+	a.next()
+	outcomes, err := teamEntries(ctx, a.sql, "kind = $2", a.Memory, string(team.Outcome))
+	if err != nil {
+		return err
+	}
+	var lessons team.Lessons
+	for _, outcome := range outcomes {
+		lessons.Learn(outcome)
+	}
+	return a.SetTallies(ctx, lessons.Tallies)
 }
 
 // ReviseTeamEntries shows revise each entry of the memory, or for the shared memory each of the whole space. It says whether
@@ -176,13 +195,20 @@ func (a *Appender) ReviseTeamEntries(ctx context.Context, revise func(*team.Entr
 		}
 		return nil
 	})
-	for i := 0; i < len(kept) && err == nil; i++ {
-		err = a.exec(ctx, []any{kept[i].memory, kept[i].ID, encode(kept[i].Body)}, "UPDATE team_entries SET body = $3 WHERE memory = $1 AND id = $2")
+	if err != nil {
+		return err
 	}
-	for i := 0; i < len(dropped) && err == nil; i++ {
-		err = a.exec(ctx, []any{dropped[i].memory, dropped[i].ID}, "DELETE FROM team_entries WHERE memory = $1 AND id = $2")
+	for _, e := range kept {
+		if err := a.exec(ctx, []any{e.memory, e.ID, encode(e.Body)}, "UPDATE team_entries SET body = $3 WHERE memory = $1 AND id = $2"); err != nil {
+			return err
+		}
 	}
-	return err
+	for _, e := range dropped {
+		if err := a.exec(ctx, []any{e.memory, e.ID}, "DELETE FROM team_entries WHERE memory = $1 AND id = $2"); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // EraseTeamwork removes all that is kept for the teams that work on the memory.

@@ -33,11 +33,9 @@ func (s *Service) memories(c *call) []int64 {
 	return slices.Compact([]int64{s.Ledger.Place(c.Space, "").Memory, c.place.Memory})
 }
 
-func (s *Service) taskTopic(task string) string { return s.Ledger.Token("task", task) }
-
 func (s *Service) tallies(ctx context.Context, c *call, task string) (all []*team.Entry, err error) {
 	for _, memory := range s.memories(c) {
-		some, err := s.Ledger.TeamEntries(ctx, ledger.Shelf{Memory: memory, Kinds: team.LearnedKinds, Topics: []string{s.taskTopic(task)}})
+		some, err := s.Ledger.TeamEntries(ctx, ledger.Shelf{Memory: memory, Kinds: team.LearnedKinds, Topics: []string{s.Ledger.TaskTopic(task)}})
 		if err != nil {
 			return nil, err
 		}

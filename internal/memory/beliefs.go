@@ -3,14 +3,12 @@ package memory
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/lore/lore/internal/access"
 	"github.com/lore/lore/internal/extract"
 	"github.com/lore/lore/internal/ledger"
 	"github.com/lore/lore/internal/team"
-	"github.com/lore/lore/internal/terms"
 	"github.com/lore/lore/internal/timeline"
 	"github.com/lore/lore/internal/view"
 	"github.com/lore/lore/schemas"
@@ -73,7 +71,7 @@ func (s *Service) settling(v *view.View, subject, attribute string) (facts []*ti
 func agrees(fact *timeline.Fact, value string) bool {
 	head, sense := fact.Head(), extract.Sense(value)
 	if head.Value == "" {
-		return strings.Contains(terms.Fold(head.Text), terms.Fold(strings.TrimSpace(value)))
+		return team.Says(head.Text, value)
 	}
 	return sense == head.Sense || sense == extract.Sense(head.Value)
 }

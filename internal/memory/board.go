@@ -137,7 +137,8 @@ func takeOff(ctx context.Context, a *ledger.Appender, audience, id string) error
 	if err != nil {
 		return err
 	}
-	if open = slices.DeleteFunc(open, func(e *team.Entry) bool { return e.ID != id }); len(open) == 0 {
+	open = slices.DeleteFunc(open, func(e *team.Entry) bool { return e.ID != id })
+	if len(open) == 0 {
 		return schemas.Errorf(schemas.NotFound, "the board has no goal or subtask %s", schemas.Quote(id))
 	}
 	return a.RemoveTeamEntries(ctx, open)

@@ -68,14 +68,20 @@ func (s *Service) DueSpaces(ctx context.Context, query schemas.SpacesQuery) (pag
 // eachDue does a chore for one page of the memories that need it.
 func (s *Service) eachDue(ctx context.Context, chore schemas.Chore, need ledger.Need, do func(ledger.Due, schemas.Counts) error) (*schemas.ChoreReport, error) {
 	memories, err := s.Ledger.Due(ctx, chore.Space, need, chore.After, memoriesPerPage)
+	if err != nil {
+		return nil, err
+	}
 	report := &schemas.ChoreReport{Counts: schemas.Counts{}}
-	for i := 0; i < len(memories) && err == nil; i++ {
-		chore.After, err = memories[i].Memory, do(memories[i], report.Counts)
+	for _, memory := range memories {
+		if err := do(memory, report.Counts); err != nil {
+			return nil, err
+		}
+		chore.After = memory.Memory
 	}
 	if len(memories) == memoriesPerPage {
 		report.Next = &chore
 	}
-	return report, err
+	return report, nil
 }
 
 // CatchUp starts a space's failed work again.

@@ -28,9 +28,6 @@ func (s *Service) Learn(ctx context.Context, chore schemas.Chore) (*schemas.Chor
 		if err != nil {
 			return err
 		}
-		for _, tally := range lessons.Tallies {
-			tally.Topic = s.taskTopic(tally.Text)
-		}
 		counts.Add(schemas.CountStrategies, lessons.Strategies())
 		return s.Ledger.Append(ctx, memory.Place, func(a *ledger.Appender) error {
 			if epoch, err := a.EpochOf(ctx, shared); err != nil {
@@ -39,7 +36,8 @@ func (s *Service) Learn(ctx context.Context, chore schemas.Chore) (*schemas.Chor
 				return errErased
 			}
 			trimmed, err := a.TrimActions(ctx, schemas.TrimmedActions)
-			if counts.Add(schemas.CountTrimmed, int(trimmed)); err != nil {
+			counts.Add(schemas.CountTrimmed, int(trimmed))
+			if err != nil {
 				return err
 			}
 			if err := a.SetTallies(ctx, lessons.Tallies); err != nil {

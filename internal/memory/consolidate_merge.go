@@ -39,7 +39,8 @@ func (s *Service) mergeNext(ctx context.Context, memory ledger.Due, policies pol
 		read = v.Version()
 		upTo = read.Position
 		for statement := range v.Statements(item.Ref{Memory: memory.Memory, Pos: memory.Merged}) {
-			if batch = append(batch, statement); len(batch) == mergeBatch {
+			batch = append(batch, statement)
+			if len(batch) == mergeBatch {
 				upTo = statement.Pos
 				break
 			}

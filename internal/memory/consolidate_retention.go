@@ -42,7 +42,8 @@ func (s *Service) ApplyRetention(ctx context.Context, chore schemas.Chore) (*sch
 		if err != nil {
 			return nil, err
 		}
-		if done = done && all; done {
+		done = done && all
+		if done {
 			chore.After = memory.Memory
 		}
 	}

@@ -73,7 +73,8 @@ func (s *Service) corrections(ctx context.Context, v *view.View, r ledger.Reader
 	mine, anyway := newHeld(v, holdings), newHeld(listed, holdings)
 	refs := item.Sorted(append(mine.bearingOn(suspects), anyway.bearingOn(suspects)...))
 	var shown []ledger.Holding
-	if v.Unlocked(func() { shown, err = s.Ledger.Holdings(ctx, r, refs) }); err != nil {
+	v.Unlocked(func() { shown, err = s.Ledger.Holdings(ctx, r, refs) })
+	if err != nil {
 		return nil, err
 	}
 	for _, holding := range shown {
@@ -156,7 +157,8 @@ func (k *checkup) deliver(receipt *ledger.Receipt) func(context.Context, *ledger
 		if !given[fix.ref()] {
 			continue
 		}
-		if told = append(told, fix.was.Ref); fix.now != nil {
+		told = append(told, fix.was.Ref)
+		if fix.now != nil {
 			receipt.Shown = append(receipt.Shown, ledger.Shown{Ref: fix.was.Ref, Why: correctedWhy})
 		}
 	}

@@ -24,23 +24,39 @@ func (s *Service) Excerpt(ctx context.Context, p access.Principal, req schemas.E
 			if at < 0 {
 				continue
 			}
-			reply, first, end := &schemas.ExcerptReply{Session: summary(session)}, max(0, at-req.Around), min(len(turns), at+req.Around+1)
-			for _, t := range turns[first:end] {
-				reply.Turns = append(reply.Turns, stating(v, t))
-			}
-			if first > 0 {
-				reply.Earlier = turns[first-1].ID
-			}
-			if end < len(turns) {
-				reply.Later = turns[end].ID
-			}
-			return reply, nil
+			return excerptOf(v, session, turns, at, req.Around), nil
 		}
 		if req.Turn == "" {
 			return nil, schemas.Errorf(schemas.NotFound, "there is no session %s for this user", schemas.Quote(req.Session))
 		}
 		return nil, schemas.Errorf(schemas.NotFound, "there is no turn %s in session %s for this user", schemas.Quote(req.Turn), schemas.Quote(req.Session))
 	})
+}
+
+// excerptOf widens from one turn by up to around on each side, for as long as their text is less than a page.
+func excerptOf(v *view.View, session view.Session, turns []*item.Said, at, around int) *schemas.ExcerptReply {
+	first, last, size := at, at, len(turns[at].Text)
+	for range around {
+		if last+1 < len(turns) && size < schemas.MaxPageBytes {
+			last++
+			size += len(turns[last].Text)
+		}
+		if first > 0 && size < schemas.MaxPageBytes {
+			first--
+			size += len(turns[first].Text)
+		}
+	}
+	reply := &schemas.ExcerptReply{Session: summary(session)}
+	for _, t := range turns[first : last+1] {
+		reply.Turns = append(reply.Turns, stating(v, t))
+	}
+	if first > 0 {
+		reply.Earlier = turns[first-1].ID
+	}
+	if last+1 < len(turns) {
+		reply.Later = turns[last+1].ID
+	}
+	return reply
 }
 
 func stating(v *view.View, t *item.Said) schemas.StatingTurn {

@@ -19,16 +19,7 @@ func (s *Service) Notes(ctx context.Context, p access.Principal, req schemas.Ses
 	}
 	reply := &schemas.NotesReply{}
 	reply.Notes, reply.Paged, err = page(ctx, s, c.lens(), req.PageRequest, func(v *view.View, after item.Ref, add func(item.Ref, func() schemas.Note) bool) {
-		// As in every list, the shared memory comes first.
-		order := func(a, b item.Ref) int {
-			own := func(ref item.Ref) int {
-				if ref.Memory == v.Place.Memory {
-					return 1
-				}
-				return 0
-			}
-			return cmp.Or(own(a)-own(b), cmp.Compare(a.Pos, b.Pos))
-		}
+		order := listOrder(v.Place.Memory)
 		all := notesIn(v, req.Session)
 		slices.SortFunc(all, func(a, b sessionNote) int { return order(a.Ref, b.Ref) })
 		for _, note := range all {
@@ -38,6 +29,19 @@ func (s *Service) Notes(ctx context.Context, p access.Principal, req schemas.Ses
 		}
 	})
 	return reply, err
+}
+
+// listOrder is the order of every list: the shared memory first, then the call's own, each in the order of writing.
+func listOrder(own int64) func(a, b item.Ref) int {
+	return func(a, b item.Ref) int {
+		switch {
+		case a.Memory == own && b.Memory != own:
+			return 1
+		case a.Memory != own && b.Memory == own:
+			return -1
+		}
+		return cmp.Compare(a.Pos, b.Pos)
+	}
 }
 
 type sessionNote struct {

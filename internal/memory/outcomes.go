@@ -25,7 +25,8 @@ func (s *Service) RecordOutcome(ctx context.Context, p access.Principal, req sch
 		Audience: c.teams(), Text: req.TaskType, Steps: slices.Clone(req.Steps), Tally: schemas.Tally{Tries: 1},
 		With: slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(req.With))), func(agent string) bool { return agent == c.Agent }),
 	}}
-	if outcome.Reword(clean); *req.Success {
+	outcome.Reword(clean)
+	if *req.Success {
 		outcome.Tally.Successes = 1
 	}
 	reply := &schemas.OutcomeReply{ID: outcome.ID, Weighed: len(used)}
@@ -69,7 +70,8 @@ func (r *search) weigh(ctx context.Context) {
 	}
 	var weights map[item.Ref]int
 	var err error
-	if r.view.Unlocked(func() { weights, err = r.Ledger.Weights(ctx, r.view.Place, positions) }); err != nil {
+	r.view.Unlocked(func() { weights, err = r.Ledger.Weights(ctx, r.view.Place, positions) })
+	if err != nil {
 		r.Log.WarnContext(ctx, "cannot read the weights of a search's hits", "cause", err)
 	}
 	for i, hit := range r.hits {

@@ -9,6 +9,7 @@ import (
 	"github.com/lore/lore/internal/access"
 	"github.com/lore/lore/internal/ledger"
 	"github.com/lore/lore/internal/model"
+	"github.com/lore/lore/internal/secrets"
 	"github.com/lore/lore/internal/team"
 	"github.com/lore/lore/internal/view"
 	"github.com/lore/lore/schemas"
@@ -46,7 +47,8 @@ func (s *Service) Sync(ctx context.Context, p access.Principal, req schemas.Sync
 		return nil, err
 	}
 	receipt, lens := c.receipt("sync", req.Session, ""), c.lens()
-	if receipt.At = ledger.Now(); len(req.Conditions) > 0 {
+	receipt.At = ledger.Now()
+	if len(req.Conditions) > 0 {
 		lens = c.recalling(req.Reading)
 	}
 	if repeat {
@@ -95,7 +97,8 @@ func (c *call) stance(req schemas.SyncRequest) (summary *team.Entry, beliefs []*
 		summary = entry(team.Summary, team.Body{Text: req.Summary})
 	}
 	for _, belief := range req.Beliefs {
-		beliefs = append(beliefs, entry(team.Belief, team.Body{Subject: belief.Subject, Attribute: belief.Attribute, Text: belief.Value}))
+		value := secrets.MaskValue(belief.Attribute, belief.Value)
+		beliefs = append(beliefs, entry(team.Belief, team.Body{Subject: belief.Subject, Attribute: belief.Attribute, Text: value}))
 	}
 	switch {
 	case summary == nil && beliefs == nil:

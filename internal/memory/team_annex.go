@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 
@@ -77,8 +78,10 @@ func (t teamAnnex) export(ctx context.Context, place ledger.Place, emit func(sch
 		}
 	}
 	weights, err := t.Ledger.NamedWeights(ctx, place.Memory)
-	for i := 0; i < len(weights) && err == nil; i++ {
-		err = write(weightRecord, weights[i])
+	for _, weight := range weights {
+		if err := write(weightRecord, weight); err != nil {
+			return err
+		}
 	}
 	return err
 }
@@ -87,20 +90,20 @@ func (teamAnnex) restore(ctx context.Context, a *ledger.Appender, record schemas
 	switch record.Kind {
 	case entryRecord:
 		var entry team.Entry
-		if err = schemas.Decode(record.Data, &entry); err == nil {
-			err = entry.Check()
+		if err := cmp.Or(schemas.Decode(record.Data, &entry), entry.Check()); err != nil {
+			return true, false, err
 		}
-		if entry.Reword(clean); err == nil {
-			entry.Meaning = nil
-			stored, err = a.AddTeamEntry(ctx, &entry)
-		}
+		entry.Reword(clean)
+		entry.Meaning = nil
+		stored, err = a.AddTeamEntry(ctx, &entry)
+		return true, stored, err
 	case weightRecord:
 		var weight ledger.NamedWeight
-		if err = schemas.Decode(record.Data, &weight); err == nil {
-			stored, err = a.RestoreWeight(ctx, weight)
+		if err := schemas.Decode(record.Data, &weight); err != nil {
+			return true, false, err
 		}
-	default:
-		return false, false, nil
+		stored, err = a.RestoreWeight(ctx, weight)
+		return true, stored, err
 	}
-	return true, stored, err
+	return false, false, nil
 }

@@ -52,7 +52,8 @@ func (s *Service) Alert(ctx context.Context) {
 		for _, watch := range watches {
 			err = errors.Join(err, s.alert(ctx, watch))
 		}
-		if pause = watchEvery; err != nil && ctx.Err() == nil {
+		pause = watchEvery
+		if err != nil && ctx.Err() == nil {
 			s.Log.WarnContext(ctx, "cannot signal the workflows that watch agents", "cause", err)
 			pause = sweepEvery
 		}
@@ -78,10 +79,13 @@ func (s *Service) alert(ctx context.Context, watch ledger.Watch) error {
 
 func (s *Service) dropEndedWatches(ctx context.Context) error {
 	watches, err := s.Ledger.Watches(ctx, false)
-	for i := 0; i < len(watches) && err == nil; i++ {
-		var running bool
-		if running, err = s.Workflows.Running(ctx, watches[i].WorkflowID); err == nil && !running {
-			err = s.Ledger.DropWatch(ctx, watches[i])
+	for _, watch := range watches {
+		running, err := s.Workflows.Running(ctx, watch.WorkflowID)
+		if err == nil && !running {
+			err = s.Ledger.DropWatch(ctx, watch)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return err
@@ -128,17 +132,24 @@ func (s *Service) staleSince(ctx context.Context, place ledger.Place, since ledg
 		return nil, since, err
 	}
 	readers, err := s.Ledger.Holders(ctx, place.Memory, refs)
+	if err != nil {
+		return nil, since, err
+	}
 	seen := map[ledger.Reader]bool{}
-	for i := 0; i < len(readers) && err == nil; i++ {
-		if r := readers[i]; wanted(r.Agent) && !seen[r] {
-			one := schemas.Stale{Space: place.Space, User: place.User, Agent: r.Agent, Session: r.Session}
-			if one.Facts, err = s.staleFacts(ctx, one, changed); len(one.Facts) > 0 {
-				stale = append(stale, one)
-			}
-			seen[r] = true
+	for _, r := range readers {
+		if seen[r] || !wanted(r.Agent) {
+			continue
+		}
+		seen[r] = true
+		one := schemas.Stale{Space: place.Space, User: place.User, Agent: r.Agent, Session: r.Session}
+		if one.Facts, err = s.staleFacts(ctx, one, changed); err != nil {
+			return nil, since, err
+		}
+		if len(one.Facts) > 0 {
+			stale = append(stale, one)
 		}
 	}
-	return stale, now, err
+	return stale, now, nil
 }
 
 // staleFacts returns the ids of the first few changed facts that a reader is owed a correction of.

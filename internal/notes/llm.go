@@ -58,7 +58,8 @@ func write(ctx context.Context, chat model.Chat, instructions, input string, at 
 		if _, err := chat.Ask(ctx, question, &reply); err != nil {
 			return "", rejected, err
 		}
-		if text = reply.lines(at); text != "" && tokens.Estimate(text) <= limit && !reply.repetitive() {
+		text = reply.lines(at)
+		if text != "" && tokens.Estimate(text) <= limit && !reply.repetitive() {
 			return text, rejected, nil
 		}
 	}

@@ -50,12 +50,14 @@ func Reflect(ctx context.Context, chat model.Chat, old []*item.Note, replaced ma
 		note := Squeeze(traced, stale, size/3, tokens.Estimate).Note
 		if chat != nil && size > 2*smallestNote {
 			text, rejected, err := write(ctx, chat, reflectorInstructions, rereading(group, stale), note.At, size/3, size/2)
-			if outcome.Rejected += rejected; err != nil {
+			outcome.Rejected += rejected
+			if err != nil {
 				return outcome, err
 			}
-			if note.Text = text; text == "" {
+			if text == "" {
 				return Outcome{Rejected: outcome.Rejected}, ErrRejected
 			}
+			note.Text = text
 		}
 		// A label with too few notes to shrink keeps them as they are.
 		if note.Text == "" {

@@ -33,7 +33,8 @@ func Speaker(turn *item.Said) string {
 	if len(words) == 0 {
 		return turn.Role
 	}
-	if _, taken := voices[strings.ToLower(words[0])]; taken || turn.Role != "user" {
+	first := strings.ToLower(words[0])
+	if _, taken := voices[first]; taken || first == "fact" || turn.Role != "user" {
 		words = append([]string{turn.Role}, words...)
 	}
 	speaker := []rune(strings.Join(words, " "))
@@ -42,7 +43,7 @@ func Speaker(turn *item.Said) string {
 
 // Passage prepares a turn for condensing. Context that was sent back as part of it is left out.
 func Passage(turn *item.Said) digest.Passage {
-	return passage(turn.At, Speaker(turn), fence.Strip(turn.Text), turn.Scope.Importance())
+	return passage(turn.At, Speaker(turn), fence.Blank(turn.Text), turn.Scope.Importance())
 }
 
 func passage(at time.Time, speaker, text string, priority int) digest.Passage {

@@ -73,7 +73,8 @@ func standing(turns []*item.Said, written []*item.Note, window int) []*item.Note
 // Newest returns the last turns that together fit in limit tokens.
 func Newest(turns []*item.Said, limit int) []*item.Said {
 	for i := len(turns) - 1; i >= 0; i-- {
-		if limit -= sizeOf(turns[i]); limit < 0 {
+		limit -= sizeOf(turns[i])
+		if limit < 0 {
 			return turns[i+1:]
 		}
 	}

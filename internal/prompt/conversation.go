@@ -40,7 +40,8 @@ func (d *draft) keptRaw(open []*item.Said) int {
 	}
 	// The newest turn is what the model must answer. Only a tool's output gives way to the turns before it.
 	newest := open[len(open)-1:]
-	if limit = d.room; newest[0].Role == "tool" && len(open) > 1 {
+	limit = d.room
+	if newest[0].Role == "tool" && len(open) > 1 {
 		limit /= 3
 	}
 	if d.cost(newest, limit+1) <= limit {

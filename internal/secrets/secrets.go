@@ -21,6 +21,16 @@ func Mask(text string) string {
 	}
 }
 
+// MaskValue is Mask for a value that is kept apart from its name. Away from that, a password looks like any word.
+func MaskValue(name, value string) string {
+	opening := `"` + name + `": "`
+	masked, intact := strings.CutPrefix(Mask(opening+value+`"`), opening)
+	if !intact {
+		return Mask(value)
+	}
+	return strings.TrimSuffix(masked, `"`)
+}
+
 // stretch is a half-open range of bytes.
 type stretch struct{ start, end int }
 

@@ -91,6 +91,12 @@ func TestMasksAnAWSSecretBesideItsID(t *testing.T) {
 	assert.Equal(t, "[secret:aws-access-token],[secret:aws-secret-key]", Mask("AKIA"+random(capital, 16)+","+random(base62, 40)))
 }
 
+func TestMasksAValueByItsName(t *testing.T) {
+	value := random(base62, 20)
+	assert.Equal(t, "[secret:generic-api-key]", MaskValue("api key", value))
+	assert.Equal(t, value, MaskValue("tracking number", value))
+}
+
 func TestLeavesOrdinaryTextWhole(t *testing.T) {
 	for _, text := range []string{
 		"", "The secret is patience, and the key is consistency.", "I compared Dropbox, synchronisation was slow.",

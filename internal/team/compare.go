@@ -5,8 +5,10 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/lore/lore/internal/extract"
+	"github.com/lore/lore/internal/terms"
 	"github.com/lore/lore/schemas"
 )
 
@@ -25,7 +27,8 @@ func Diverging(own []float32, summaries []*Entry) (largest float64, far []schema
 	far = []schemas.Teammate{}
 	for _, summary := range summaries {
 		distance := Distance(own, summary.Meaning.Vector)
-		if largest = max(largest, distance); distance > schemas.Diverged {
+		largest = max(largest, distance)
+		if distance > schemas.Diverged {
 			far = append(far, schemas.Teammate{Agent: summary.Author, Summary: summary.Text, Distance: distance})
 		}
 	}
@@ -76,12 +79,18 @@ func Disputes(beliefs []*Entry) []schemas.Dispute {
 	return disputes
 }
 
+// Says reports whether a text has the words of a value, whole and in order.
+func Says(text, value string) bool {
+	return strings.Contains(" "+spaced(terms.Fold(text))+" ", " "+spaced(terms.Fold(value))+" ")
+}
+
 // Displaced returns the entries of one agent that its new ones push out: those about the same things, and then its oldest
 // beliefs beyond the limit.
 func Displaced(old, fresh []*Entry) (out []*Entry) {
 	keys, room := map[string]bool{}, schemas.MaxBeliefs
 	for _, e := range fresh {
-		if keys[e.Key()] = true; e.Kind == Belief {
+		keys[e.Key()] = true
+		if e.Kind == Belief {
 			room--
 		}
 	}

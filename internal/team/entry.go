@@ -1,4 +1,5 @@
-// Package team holds the rules by which teammates compare what they believe, and learn from how their work ended.
+// Package team holds the rules by which teammates compare what they believe, and learn from how their work ended,
+// and the one by which the night merges rewordings.
 package team
 
 import (

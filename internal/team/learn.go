@@ -112,7 +112,8 @@ func Advise(tallies []*Entry) schemas.Advice {
 		for _, partner := range partners[id].ranked() {
 			profile.With = append(profile.With, schemas.Profile{ID: partner, Tally: partners[id][partner]})
 		}
-		if advice.Agents = append(advice.Agents, profile); advice.Agent == nil && isCapable(profile.Tally) {
+		advice.Agents = append(advice.Agents, profile)
+		if advice.Agent == nil && isCapable(profile.Tally) {
 			advice.Agent = &id
 		}
 	}

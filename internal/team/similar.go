@@ -22,7 +22,8 @@ const (
 func SimilarTask(task string, tries map[string]int, embed func([]string) [][]float32) (closest string) {
 	known := slices.SortedFunc(maps.Keys(tries), func(a, b string) int { return cmp.Or(tries[b]-tries[a], cmp.Compare(a, b)) })
 	known = slices.DeleteFunc(known, func(other string) bool { return !slices.Equal(numbers(other), numbers(task)) })
-	if known = known[:min(comparedTasks, len(known))]; len(known) == 0 {
+	known = known[:min(comparedTasks, len(known))]
+	if len(known) == 0 {
 		return ""
 	}
 	texts := []string{spaced(task)}
@@ -42,11 +43,11 @@ func numbers(task string) []string {
 	return strings.FieldsFunc(task, func(r rune) bool { return !unicode.IsDigit(r) })
 }
 
-// spaced reads an identifier such as "book_flight" as words.
-func spaced(task string) string {
+// spaced returns the words of a text one space apart, so "book_flight" is two. A text with none stays as it is.
+func spaced(text string) string {
 	var words []string
-	for _, word := range terms.Split(task) {
+	for _, word := range terms.Split(text) {
 		words = append(words, word)
 	}
-	return cmp.Or(strings.Join(words, " "), task)
+	return cmp.Or(strings.Join(words, " "), text)
 }

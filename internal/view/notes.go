@@ -55,7 +55,8 @@ func (s Session) Around(t *item.Said, n int) []*item.Said {
 
 func first(n int, turns iter.Seq[*item.Said]) (taken []*item.Said) {
 	for t := range turns {
-		if taken = append(taken, t); len(taken) == n {
+		taken = append(taken, t)
+		if len(taken) == n {
 			break
 		}
 	}

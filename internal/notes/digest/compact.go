@@ -93,7 +93,8 @@ func (c *compactReader) group(depth int) *node {
 		if cell.shape == group || cell.key != keyAt(above, len(cells)) {
 			above = nil
 		}
-		if cells = append(cells, cell); c.take(", ") {
+		cells = append(cells, cell)
+		if c.take(", ") {
 			continue
 		}
 		g.add(newRow(cells))

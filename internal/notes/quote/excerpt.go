@@ -33,9 +33,18 @@ func Excerpt(text string, relevance Relevance, limit int) digest.Span {
 		sentences = phrases(text, around)
 		scores, best = score(text, sentences, relevance)
 	}
-	room := limit - tokens.Estimate(of(text, sentences[best]))
-	grown := []digest.Span{sentences[best]}
-	seen := map[string]bool{of(text, sentences[best]): true}
+	for _, span := range slices.Backward(widenings(text, sentences, scores, best, limit)) {
+		if fits(span) {
+			return span
+		}
+	}
+	return digest.Span{}
+}
+
+// widenings returns the best sentence, and then ever wider spans around it that may fit in room tokens. Each adds the more
+// relevant neighbour. A side ends at a repeat, and at a sentence that is neither near nor relevant.
+func widenings(text string, sentences []digest.Span, scores []float64, best, room int) (spans []digest.Span) {
+	seen := map[string]bool{}
 	takes := func(i int) bool {
 		const near = 3
 		if i < 0 || i >= len(sentences) || max(i-best, best-i) > near && scores[i] < scores[best]/2 {
@@ -43,26 +52,19 @@ func Excerpt(text string, relevance Relevance, limit int) digest.Span {
 		}
 		return !seen[of(text, sentences[i])] && tokens.Estimate(of(text, sentences[i])) <= room
 	}
-	for first, last := best, best; ; {
-		var added int
+	for first, last, next := best, best, best; ; {
+		first, last = min(first, next), max(last, next)
+		seen[of(text, sentences[next])] = true
+		room -= tokens.Estimate(of(text, sentences[next]))
+		spans = append(spans, digest.Span{Start: sentences[first].Start, End: sentences[last].End})
 		switch before, after := takes(first-1), takes(last+1); {
 		case after && (!before || scores[last+1] >= scores[first-1]):
-			last++
-			added = last
+			next = last + 1
 		case before:
-			first--
-			added = first
+			next = first - 1
 		default:
-			for _, span := range slices.Backward(grown) {
-				if fits(span) {
-					return span
-				}
-			}
-			return digest.Span{}
+			return spans
 		}
-		seen[of(text, sentences[added])] = true
-		room -= tokens.Estimate(of(text, sentences[added]))
-		grown = append(grown, digest.Span{Start: sentences[first].Start, End: sentences[last].End})
 	}
 }
 
@@ -114,7 +116,8 @@ func score(text string, sentences []digest.Span, relevance Relevance) (scores []
 		if _, scored := known[sentence]; !scored {
 			known[sentence] = relevance(sentence)
 		}
-		if scores = append(scores, known[sentence]); scores[i] > scores[best] {
+		scores = append(scores, known[sentence])
+		if scores[i] > scores[best] {
 			best = i
 		}
 	}
