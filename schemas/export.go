@@ -147,10 +147,3 @@ func (r Record) parts() (n int) {
 	}
 	return n
 }
-
-// ImportReply counts the records.
-type ImportReply struct {
-	Stored     int `json:"stored"`
-	Duplicates int `json:"duplicates"`
-	Forgotten  int `json:"forgotten" doc:"Turns, and facts from them, that were left out because their session was forgotten here."`
-}

@@ -63,7 +63,8 @@ Every file is checked before anything is written, and importing again is safe.`,
 	}}, "time-zone", "the zone of times without an offset, such as Europe/Stockholm (default UTC)")
 	timeFlag(cmd, &options.At, "at", "the time of whatever has none (default: now)")
 	flags.StringVar(&options.Session, "session", "", "put all messages in this session (default: the conversation's id, or the file's name)")
-	flags.StringVar(&options.Name, "name", "", "know the file by this name from one import to the next")
+	flags.StringVar(&options.Name, "name", "", "know the file by this name, not by its path, from one import to the next")
+	flags.BoolVar(&options.Revive, "revive", false, "also store the rows, memories and passages that have been forgotten")
 	flags.StringVar(&options.Encoding, "encoding", "", "such as windows-1252 (default: by byte-order mark, or UTF-8)")
 	flags.BoolVar(&dryRun, "dry-run", false, "only check and count")
 	flags.BoolVar(&noWait, "no-wait", false, "return once everything is stored, before its facts are extracted")
@@ -134,7 +135,10 @@ func describeImport(out io.Writer, result imported, dryRun bool) {
 	for _, what := range slices.Sorted(maps.Keys(result.LeftOut)) {
 		fmt.Fprintf(out, "Left out: %s (%d)\n", oneLine(what), result.LeftOut[what])
 	}
-	if len(result.Stale) > 0 {
-		fmt.Fprintf(out, "Passages that are no longer in their document are still current. To end them:\n  lore facts retire %s\n", strings.Join(result.Stale, " "))
+	if result.Forgotten > 0 {
+		fmt.Fprintf(out, "Left out: what has been forgotten since an earlier import (%d); --revive brings back such rows, memories and passages\n", result.Forgotten)
+	}
+	if result.Retired > 0 {
+		fmt.Fprintf(out, "Retired: passages that their document no longer has (%d)\n", result.Retired)
 	}
 }

@@ -42,6 +42,11 @@ func (c *Client) Import(ctx context.Context, r schemas.ImportRequest) (schemas.I
 	return Write[schemas.ImportReply](ctx, c, "/v1/import", r)
 }
 
+// ImportFacts states the facts that are new in a file.
+func (c *Client) ImportFacts(ctx context.Context, r schemas.ImportFactsRequest) (schemas.ImportReply, error) {
+	return Write[schemas.ImportReply](ctx, c, "/v1/import/facts", r)
+}
+
 // AddAgent makes an agent, or rotates its key.
 func (c *Client) AddAgent(ctx context.Context, r schemas.AgentRequest) (schemas.AgentReply, error) {
 	return Write[schemas.AgentReply](ctx, c, "/v1/agents", r)

@@ -1,27 +1,20 @@
 package e2e
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/lore/lore/schemas"
 )
 
-// save writes a file, later than any version of it before.
 func save(t *testing.T, path, content string) string {
-	modified := time.Now().Add(-time.Hour)
-	if before, err := os.Stat(path); err == nil {
-		modified = before.ModTime().Add(time.Minute)
-	}
+	require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
 	require.NoError(t, os.WriteFile(path, []byte(content), 0o600))
-	require.NoError(t, os.Chtimes(path, modified, modified))
 	return path
 }
 
@@ -76,6 +69,17 @@ func TestALongImportKeepsItsOrderAcrossBatches(t *testing.T) {
 	require.Equal(t, map[string][]string{"long": texts}, space.transcripts())
 }
 
+func TestALongTranscriptCanBeSentWhole(t *testing.T) {
+	space, request := newSpace(t), schemas.RememberRequest{Session: "s", Transcript: true}
+	for i := range schemas.MaxTurns + 2 {
+		request.Turns = append(request.Turns, schemas.NewTurn{Role: schemas.SystemRole, Text: fmt.Sprint(i % 7)})
+	}
+	whole := request
+	request.Turns = request.Turns[:schemas.MaxTurns+1]
+	require.Equal(t, schemas.MaxTurns+1, space.remember(request).Stored)
+	require.Equal(t, 1, space.remember(whole).Stored)
+}
+
 func TestOneBadFileStopsTheWholeImport(t *testing.T) {
 	space, dir := newSpace(t), t.TempDir()
 	good := save(t, filepath.Join(dir, "good.jsonl"), chatLines("Hello"))
@@ -84,41 +88,6 @@ func TestOneBadFileStopsTheWholeImport(t *testing.T) {
 	require.Contains(t, result.err, "bad.jsonl:3: ")
 	require.Equal(t, "Would import 1 turn from 1 file.\n", space.command("import", good, "--dry-run"))
 	require.Empty(t, space.transcripts())
-}
-
-func TestImportingATableAgain(t *testing.T) {
-	space, path := newSpace(t), filepath.Join(t.TempDir(), "staff.csv")
-	table := func(city string) string { return "subject,attribute,value\nAna,city," + city + "\nBen,city,Oslo\n" }
-	space.command("import", save(t, path, table("Lund")))
-	space.command("import", save(t, path, table("Ystad")))
-	space.command("import", save(t, path, table("Lund")))
-	require.ElementsMatch(t, []string{"Lund", "Oslo"}, space.values())
-	require.Len(t, space.facts(schemas.AnyStatus), 4)
-
-	space.set("Ana", "city", "Visby", "")
-	space.command("import", path)
-	require.ElementsMatch(t, []string{"Visby", "Oslo"}, space.values(), "an unchanged file overrules nothing")
-
-	space.command("forget", "facts", space.facts(schemas.Current)[0].ID, "--yes")
-	require.Contains(t, space.command("import", path), "forgotten since")
-	require.Len(t, space.values(), 1)
-}
-
-func TestImportingADocumentAgain(t *testing.T) {
-	space, path := newSpace(t), filepath.Join(t.TempDir(), "policy.md")
-	space.command("import", "--kind", "rule", save(t, path, "# Refunds\nSince March 2019 the fee is 5 euros.\n# Shipping\nFree.\n# Gifts\nWrapped.\n"))
-	space.command("import", "--kind", "rule", save(t, filepath.Join(t.TempDir(), "policy.md"), "# Refunds\nNever.\n"))
-	var report struct{ Stale []string }
-	save(t, path, "# Refunds\nSince March 2018 the fee is 6 euros.\n# Shipping\nFree.\n")
-	require.NoError(t, json.Unmarshal([]byte(space.command("import", "--kind", "rule", path, "--json")), &report))
-	space.command(append([]string{"facts", "retire"}, report.Stale...)...)
-
-	var texts []string
-	for _, rule := range space.facts(schemas.Current) {
-		require.Equal(t, schemas.RuleKind, rule.Kind)
-		texts = append(texts, rule.Text)
-	}
-	require.ElementsMatch(t, []string{"Refunds\n\nSince March 2018 the fee is 6 euros.", "Shipping\n\nFree.", "Refunds\n\nNever."}, texts)
 }
 
 func TestMem0MemoriesGoToTheirUsers(t *testing.T) {

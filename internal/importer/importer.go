@@ -8,8 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"reflect"
+	"time"
 
 	"github.com/lore/lore/internal/client"
 	"github.com/lore/lore/schemas"
@@ -25,8 +25,10 @@ type Options struct {
 	At schemas.Time
 	// Session takes all the messages, whatever conversation they are from.
 	Session string
-	// Name stands in for the file's name.
-	Name     string
+	// Name stands in for the file's name and path.
+	Name string
+	// Revive also states the facts that were imported before, and forgotten since.
+	Revive   bool
 	Format   Format
 	Encoding string
 	Dates    Dates
@@ -57,12 +59,13 @@ type Report struct {
 	Facts int `json:"facts"`
 	// Records are those of exports.
 	Records int `json:"records"`
-	// Duplicates are the turns and records that lore already had, or had forgotten.
+	// Duplicates are those of all three that lore had been sent before, and Forgotten the facts and records that stay forgotten.
 	Duplicates int `json:"duplicates"`
+	Forgotten  int `json:"forgotten"`
+	// Retired are the passages that their documents no longer have.
+	Retired int `json:"retired"`
 	// LeftOut counts, by description, what was not imported.
 	LeftOut map[string]int `json:"left_out,omitempty"`
-	// Stale are the ids of current facts from passages that their document no longer has.
-	Stale []string `json:"stale,omitempty"`
 }
 
 // Import is a set of files that have been checked. Close it after use.
@@ -73,8 +76,6 @@ type Import struct {
 	sources []*source
 	// user is the first that any of the files names.
 	user string
-	// documents holds the files that are documents, by subject.
-	documents map[string]*source
 }
 
 // Check reads the files to their ends. An error names the file and line.
@@ -86,7 +87,7 @@ func Check(ctx context.Context, paths []string, options Options) (*Import, error
 	if err != nil {
 		return nil, err
 	}
-	im := &Import{Report: Report{Files: len(paths), LeftOut: map[string]int{}}, options: options, spool: spool, documents: map[string]*source{}}
+	im := &Import{Report: Report{Files: len(paths), LeftOut: map[string]int{}}, options: options, spool: spool}
 	for _, path := range paths {
 		if err := im.check(ctx, path); err != nil {
 			im.Close()
@@ -104,19 +105,13 @@ func (im *Import) check(ctx context.Context, path string) error {
 	if src.skip(0, " \t\n") == src.text.Size() {
 		return schemas.Errorf(schemas.Invalid, "%s is empty", src.path)
 	}
-	if src.format == Document && src.subject != "" {
-		if other := im.documents[src.subject]; other != nil && !os.SameFile(other.file, src.file) {
-			return schemas.Errorf(schemas.Invalid, "%s would replace %s, since both are known as %s: import each on its own, with --name",
-				src.path, other.path, schemas.Quote(src.subject))
-		}
-		im.documents[src.subject] = src
-	}
 	im.sources = append(im.sources, src)
 	return im.read(src, im.LeftOut, func(e entry) error {
-		if im.user = cmp.Or(im.user, e.user); im.options.User != "" && e.user != "" && e.user != im.user {
+		im.user = cmp.Or(im.user, e.user)
+		if im.options.User != "" && e.user != "" && e.user != im.user {
 			return src.at(e.offset, fmt.Errorf("--user would merge the memories of %q and %q: leave it out", im.user, e.user))
 		}
-		return cmp.Or(ctx.Err(), src.at(e.offset, im.count(e)))
+		return cmp.Or(ctx.Err(), src.at(e.offset, im.tally(e)))
 	})
 }
 
@@ -132,7 +127,7 @@ func (im *Import) read(src *source, leftOut map[string]int, take func(entry) err
 	}
 }
 
-func (im *Import) count(e entry) error {
+func (im *Import) tally(e entry) error {
 	switch {
 	case e.turn != nil:
 		im.Turns++
@@ -154,7 +149,7 @@ func (im *Import) Write(ctx context.Context, lore *client.Client) error {
 	}
 	var before int64
 	for _, src := range im.sources {
-		w := &writer{Import: im, lore: lore, src: src, before: before, passages: map[string]bool{}}
+		w := &writer{Import: im, lore: lore, src: src, before: before, began: time.Now(), facts: occurrences{}, passages: map[string]bool{}}
 		if err := im.read(src, map[string]int{}, func(e entry) error { return w.add(ctx, e) }); err != nil {
 			return err
 		}

@@ -44,7 +44,7 @@ func read(t *testing.T, name, content string) []string {
 		if e.turn != nil {
 			fields, at = append(fields, e.turn.Role, e.turn.Name, e.turn.Text), e.turn.At
 		} else {
-			fields, at = append(fields, e.fact.Subject, e.fact.Attribute, e.fact.Value, e.fact.Text), e.fact.At
+			fields, at = append(fields, strings.Split(e.fact.Subject, "#")[0], e.fact.Attribute, e.fact.Value, e.fact.Text), e.fact.At
 		}
 		if !at.IsZero() {
 			fields = append(fields, at.Format(time.RFC3339Nano))
@@ -210,17 +210,6 @@ func TestWhatHasAnOwnerIsNotSharedWithEveryUser(t *testing.T) {
 	} {
 		require.Equal(t, []string{want}, read(t, "saved", content), content)
 	}
-}
-
-func TestADocumentCannotReplaceItsNamesake(t *testing.T) {
-	dir := t.TempDir()
-	eu, us := save(t, dir, "eu/docs/returns.md", "# Fee\nNone.\n"), save(t, dir, "us/docs/returns.md", "# Fee\nFive dollars.\n")
-	_, err := Check(t.Context(), []string{eu, us}, Options{})
-	require.ErrorContains(t, err, `both are known as "docs/returns.md"`)
-
-	twice, err := Check(t.Context(), []string{eu, eu}, Options{})
-	require.NoError(t, err)
-	twice.Close()
 }
 
 func TestDates(t *testing.T) {

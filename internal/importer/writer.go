@@ -3,9 +3,8 @@ package importer
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
-	"strconv"
+	"time"
 
 	"github.com/lore/lore/internal/client"
 	"github.com/lore/lore/schemas"
@@ -25,11 +24,13 @@ type writer struct {
 	src  *source
 	// before is the size of the files that came before this one.
 	before int64
+	began  time.Time
 
 	batch []entry
 	size  int
 
 	names sessionNames
+	facts occurrences
 	// passages holds the keys of a document's passages.
 	passages map[string]bool
 }
@@ -66,7 +67,7 @@ func (w *writer) finish(ctx context.Context) error {
 	if err := w.flush(ctx, w.src.text.Size()); err != nil {
 		return err
 	}
-	return w.findStale(ctx)
+	return w.retireGone(ctx)
 }
 
 // flush sends the batch, which ends at the given offset.
@@ -82,7 +83,7 @@ func (w *writer) flush(ctx context.Context, end int64) error {
 	case first.turn != nil:
 		err = w.sendTurns(ctx, schemas.RememberRequest{Caller: caller, Scope: scope})
 	case first.fact != nil:
-		err = w.sendFacts(ctx, schemas.StateRequest{Caller: caller, Scope: scope})
+		err = w.sendFacts(ctx, schemas.ImportFactsRequest{Caller: caller, Scope: scope})
 	default:
 		err = w.sendRecords(ctx, schemas.ImportRequest{Caller: caller})
 	}
@@ -111,63 +112,16 @@ func (w *writer) sendTurns(ctx context.Context, request schemas.RememberRequest)
 	return err
 }
 
-// sendFacts makes the request's id from its content, so the same file again changes nothing. A fact without a date
-// holds from now, so there the file's own time counts too: a value that is edited back is stated again.
-func (w *writer) sendFacts(ctx context.Context, request schemas.StateRequest) error {
-	version := ""
-	for _, e := range w.batch {
-		fact := *e.fact
-		fact.Kind, fact.At.Time = cmp.Or(fact.Kind, w.options.Kind), fact.At.Or(w.options.At.Time)
-		if w.src.format == Document {
-			// Left undated, a passage would hold from any date that it mentions, and an edit might not replace it.
-			fact.At.Time = fact.At.Or(w.src.modified)
-			w.passages[digest(fact.Attribute)] = true
-		}
-		request.Facts = append(request.Facts, fact)
-		if fact.At.IsZero() {
-			version = strconv.FormatInt(w.src.modified.UnixNano(), 10) + "@" + strconv.FormatInt(e.offset, 10)
-		}
-	}
-	body, err := json.Marshal(request)
-	if err != nil {
-		return err
-	}
-	request.RequestID = "import-" + digest(string(body), w.src.session, version)
-	if _, err = w.lore.State(ctx, request); schemas.CodeOf(err) == schemas.NotFound {
-		// Only a repeat gets this answer: the facts were stored, and some have been forgotten since.
-		w.Facts -= len(request.Facts)
-		w.LeftOut["facts that were imported before, some of them forgotten since"] += len(request.Facts)
-		return nil
-	}
-	return err
-}
-
 func (w *writer) sendRecords(ctx context.Context, request schemas.ImportRequest) error {
 	for _, e := range w.batch {
 		request.Records = append(request.Records, *e.record)
 	}
 	reply, err := w.lore.Import(ctx, request)
-	w.Duplicates += reply.Duplicates + reply.Forgotten
+	w.count(reply)
 	return err
 }
 
-// findStale reports the passages that an earlier version of a document had. They are not retired unasked, because
-// they may be from another document of the same name.
-func (w *writer) findStale(ctx context.Context) error {
-	request := schemas.FactsRequest{PageRequest: schemas.PageRequest{Caller: w.options.Caller, Limit: schemas.MaxLimit}, Entity: w.src.subject}
-	for more := len(w.passages) > 0 && w.src.subject != ""; more; {
-		page, err := w.lore.Facts(ctx, request)
-		if err != nil {
-			return err
-		}
-		for _, fact := range page.Facts {
-			if fact.Subject == w.src.subject && !w.passages[digest(fact.Attribute)] {
-				w.Stale = append(w.Stale, fact.ID)
-			}
-		}
-		if more = page.Next != nil; more {
-			request.Cursor = *page.Next
-		}
-	}
-	return nil
+func (w *writer) count(reply schemas.ImportReply) {
+	w.Duplicates += reply.Duplicates
+	w.Forgotten += reply.Forgotten
 }

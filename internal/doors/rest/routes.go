@@ -6,6 +6,7 @@ func (d door) memoryRoutes() {
 	s := d.service
 	send(d, route{"remember", "POST /v1/turns", schemas.Writer, "Add turns to a session"}, s.Remember)
 	send(d, route{"state", "POST /v1/facts", schemas.Writer, "State facts or rules"}, s.State)
+	send(d, route{"importFacts", "POST /v1/import/facts", schemas.Writer, "State the facts that are new in a file"}, s.ImportFacts)
 	send(d, route{"recall", "POST /v1/recall", schemas.Reader, "Search facts, rules and turns"}, s.Recall)
 	send(d, route{"forget", "POST /v1/forget", schemas.Writer, "Erase facts, a session, a user or a space"}, s.Forget)
 	act(d, route{"retire", "POST /v1/facts/{id}/retire", schemas.Writer, "End a fact, and keep it as history"}, s.Retire)

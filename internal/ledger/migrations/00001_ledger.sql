@@ -293,3 +293,22 @@ CREATE TABLE documents (
 -- Every row meets the condition. It keeps Postgres, while its statistics are stale, from reading a whole folder to find one name.
 CREATE INDEX documents_in_order ON documents (memory, folder, pos) WHERE pos > 0;
 CREATE INDEX documents_by_expiry ON documents (expires) WHERE expires > 0;
+
+-- What has been imported from files, as hashes. An edition counts the versions of a file.
+CREATE TABLE imported_files (
+    memory  BIGINT NOT NULL,
+    source  BIGINT NOT NULL,
+    version BIGINT NOT NULL,
+    edition BIGINT NOT NULL,
+    PRIMARY KEY (memory, source)
+);
+
+CREATE TABLE imported_facts (
+    memory  BIGINT NOT NULL,
+    digest  BIGINT NOT NULL, -- of its file, and all that was given with it
+    handle  BIGINT NOT NULL, -- of what it says
+    edition BIGINT NOT NULL, -- the last that had it
+    pos     BIGINT NOT NULL, -- of its latest statement
+    PRIMARY KEY (memory, digest)
+);
+CREATE INDEX imported_facts_by_handle ON imported_facts (memory, handle, pos);
