@@ -42,6 +42,10 @@ func (c connection) open() (*client.Client, error) {
 	case err != nil:
 		return nil, err
 	}
+	return c.openLocal(local)
+}
+
+func (c connection) openLocal(local home.Server) (lore *client.Client, err error) {
 	key := cmp.Or(c.key, os.Getenv("LORE_ADMIN_KEY"))
 	if key == "" {
 		if key, err = home.AdminKey(c.dir); err != nil {
@@ -55,7 +59,16 @@ func (c connection) open() (*client.Client, error) {
 	if trust != nil {
 		trust.ServerName = certifiedName(local.Cert)
 	}
-	return client.New(local.URL, key, trust)
+	if lore, err = client.New(local.URL, key, trust); err != nil {
+		return nil, err
+	}
+	lore.Vouch = func() error {
+		if now, _ := home.Read(c.dir); now.URL != local.URL {
+			return fmt.Errorf("the server on %s has left that address", c.dir)
+		}
+		return nil
+	}
+	return lore, nil
 }
 
 func (c connection) openRemote() (*client.Client, error) {

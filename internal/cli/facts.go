@@ -60,11 +60,6 @@ func decideCommand(name, short string, decide func(*client.Client, context.Conte
 	})
 }
 
-func pageFlags(cmd *cobra.Command, page *schemas.PageRequest) {
-	cmd.Flags().IntVar(&page.Limit, "limit", schemas.DefaultPage, "the most items")
-	cmd.Flags().StringVar(&page.Cursor, "cursor", "", "go on from where a list stopped")
-}
-
 func describeNext(out io.Writer, page schemas.Paged) {
 	if page.Next != nil {
 		fmt.Fprintf(out, "There are more: add --cursor %s\n", *page.Next)

@@ -52,3 +52,13 @@ func readingFlags(cmd *cobra.Command, reading *schemas.Reading) {
 	cmd.Flags().StringVar(&reading.Session, "session", "", "the reader's own session")
 	cmd.Flags().StringToStringVar(&reading.Conditions, "conditions", nil, "a `name=value` that holds for this reader, to match each memory's --when")
 }
+
+func pastFlags(cmd *cobra.Command, asOf, knownAt *schemas.Time) {
+	timeFlag(cmd, asOf, "as-of", "answer with what held then")
+	timeFlag(cmd, knownAt, "known-at", "ignore what was recorded after this")
+}
+
+func pageFlags(cmd *cobra.Command, page *schemas.PageRequest) {
+	cmd.Flags().IntVar(&page.Limit, "limit", schemas.DefaultPage, "the most items")
+	cmd.Flags().StringVar(&page.Cursor, "cursor", "", "go on from where a list stopped")
+}

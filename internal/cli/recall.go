@@ -47,19 +47,6 @@ func recallCommand() *cobra.Command {
 	return cmd
 }
 
-func pastFlags(cmd *cobra.Command, asOf, knownAt *schemas.Time) {
-	timeFlag(cmd, asOf, "as-of", "answer with what held then")
-	timeFlag(cmd, knownAt, "known-at", "ignore what was recorded after this")
-}
-
-// userHint explains the commonest cause of an empty answer.
-func userHint(c *call) string {
-	if c.caller.User != "" {
-		return ""
-	}
-	return " A user's memories need --user."
-}
-
 func label(hit schemas.Hit) string {
 	switch {
 	case hit.TurnDetail != nil && hit.Outdated:

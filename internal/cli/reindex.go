@@ -3,12 +3,10 @@ package cli
 import (
 	"fmt"
 	"io"
-	"net/http"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/internal/client"
 	"github.com/lore/lore/schemas"
 )
 
@@ -42,18 +40,17 @@ The server does the work, and carries on if this command is interrupted. Run it 
 
 // watchReindex starts a reindex or joins the one under way, and returns once it has ended.
 func watchReindex(c *call) (schemas.ReindexReply, error) {
-	const path = "/v1/reindex"
 	bar := progress{out: c.cmd.ErrOrStderr()}
 	defer bar.clear()
-	reply, err := client.Write[schemas.ReindexReply](c.ctx, c.lore, path, c.caller)
+	reply, err := c.lore.Reindex(c.ctx, c.caller)
 	for told := ""; err == nil && reply.Running; {
 		if reply.Problem != "" && reply.Problem != told {
 			told = reply.Problem
 			c.cmd.PrintErrln("lore: waiting:", Harmless(told))
 		}
-		stage := "reindexing"
+		stage := "Reindexing"
 		if reply.Switched {
-			stage = "catching up"
+			stage = "Catching up"
 		}
 		bar.show(stage, int64(reply.Checked), int64(max(reply.Memories, reply.Checked+1)))
 		select {
@@ -61,7 +58,7 @@ func watchReindex(c *call) (schemas.ReindexReply, error) {
 			return reply, c.ctx.Err()
 		case <-time.After(reindexPoll):
 		}
-		reply, err = client.Call[schemas.ReindexReply](c.ctx, c.lore, http.MethodGet, path, c.caller)
+		reply, err = c.lore.Reindexing(c.ctx, c.caller)
 	}
 	return reply, err
 }

@@ -71,7 +71,9 @@ func TestStatusFailsWhenAPartIsDown(t *testing.T) {
 	dir := t.TempDir()
 	cert := filepath.Join(dir, "cert.pem")
 	require.NoError(t, os.WriteFile(cert, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}), 0o600))
-	require.NoError(t, home.Write(dir, home.Server{URL: server.URL, PID: os.Getpid(), Cert: cert}))
+	withdraw, err := home.Announce(dir, home.Server{URL: server.URL, Cert: cert})
+	require.NoError(t, err)
+	defer func() { require.NoError(t, withdraw()) }()
 
 	for _, where := range [][]string{{"--dir", dir}, {"--dir", t.TempDir(), "--url", server.URL, "--ca-cert", cert}} {
 		out, status := run(t, append([]string{"status", "--key", "k"}, where...)...)

@@ -33,3 +33,11 @@ func count(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }
+
+// userHint explains the commonest cause of an empty answer.
+func userHint(c *call) string {
+	if c.caller.User != "" {
+		return ""
+	}
+	return " A user's memories need --user."
+}

@@ -30,6 +30,9 @@ const (
 
 // Client is safe for concurrent use.
 type Client struct {
+	// Vouch, if set before the first call, is asked before each attempt whether the address is still lore's.
+	Vouch func() error
+
 	url, key string
 	http     *http.Client
 	// reached tells a server that is restarting, and worth waiting for, from a wrong address.
@@ -106,6 +109,11 @@ func (c *Client) send(ctx context.Context, method, path string, request schemas.
 	// Encoding would put U+FFFD in place of a bad byte, so the server could not quote it.
 	if err := schemas.CheckCaller(request.From()); err != nil {
 		return nil, err
+	}
+	if c.Vouch != nil {
+		if err := c.Vouch(); err != nil {
+			return nil, c.broken(err)
+		}
 	}
 	var body bytes.Buffer
 	if method == http.MethodGet || method == http.MethodDelete {

@@ -2,6 +2,7 @@ package client_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -69,6 +70,13 @@ func TestRefusalsKeepTheirKindAndCause(t *testing.T) {
 		require.Equal(t, want.code, schemas.CodeOf(err))
 		require.Equal(t, want.calls, calls.Load())
 	}
+}
+
+func TestNothingIsSentToAnAddressThatIsNoLongerLores(t *testing.T) {
+	lore := serve(t, func(http.ResponseWriter, *http.Request) { t.Error("the key was sent") })
+	lore.Vouch = func() error { return errors.New("it has stopped") }
+	_, err := lore.Status(t.Context(), schemas.Caller{})
+	require.ErrorContains(t, err, "it has stopped")
 }
 
 func TestARedirectIsNotFollowed(t *testing.T) {

@@ -101,3 +101,33 @@ func (c *Client) Status(ctx context.Context, r schemas.Caller) (schemas.StatusRe
 func (c *Client) WhoAmI(ctx context.Context, r schemas.Caller) (schemas.Identity, error) {
 	return Call[schemas.Identity](ctx, c, http.MethodGet, "/v1/whoami", r)
 }
+
+// Context returns the best prompt that fits a budget.
+func (c *Client) Context(ctx context.Context, r schemas.ContextRequest) (schemas.ContextReply, error) {
+	return Write[schemas.ContextReply](ctx, c, "/v1/context", r)
+}
+
+// Reread returns exact quotations from raw turns.
+func (c *Client) Reread(ctx context.Context, r schemas.RereadRequest) (schemas.RereadReply, error) {
+	return Call[schemas.RereadReply](ctx, c, http.MethodPost, "/v1/reread", r)
+}
+
+// Consolidate does the night's work for a space now.
+func (c *Client) Consolidate(ctx context.Context, r schemas.Caller) (schemas.ConsolidateReport, error) {
+	return Write[schemas.ConsolidateReport](ctx, c, "/v1/consolidate", r)
+}
+
+// Sync gets an agent's corrections, and publishes its summary and beliefs.
+func (c *Client) Sync(ctx context.Context, r schemas.SyncRequest) (schemas.SyncReply, error) {
+	return Write[schemas.SyncReply](ctx, c, "/v1/sync", r)
+}
+
+// Reindex starts rebuilding the indexes, or joins the reindex that is under way.
+func (c *Client) Reindex(ctx context.Context, r schemas.Caller) (schemas.ReindexReply, error) {
+	return Write[schemas.ReindexReply](ctx, c, "/v1/reindex", r)
+}
+
+// Reindexing reports on the latest reindex.
+func (c *Client) Reindexing(ctx context.Context, r schemas.Caller) (schemas.ReindexReply, error) {
+	return Call[schemas.ReindexReply](ctx, c, http.MethodGet, "/v1/reindex", r)
+}

@@ -125,7 +125,9 @@ func TestTheLocalKeyGoesToTheLocalServerAlone(t *testing.T) {
 	dir := t.TempDir()
 	require.Contains(t, runCommand(t, "", "status", "--dir", dir).err, "start one with lore serve")
 	require.NoError(t, os.WriteFile(filepath.Join(dir, home.KeyFile), []byte(shared.AdminKey+"\n"), 0o600))
-	require.NoError(t, home.Write(dir, home.Server{URL: shared.URL, PID: os.Getpid()}))
+	withdraw, err := home.Announce(dir, home.Server{URL: shared.URL})
+	require.NoError(t, err)
+	defer func() { require.NoError(t, withdraw()) }()
 	require.Zero(t, runCommand(t, "", "status", "--dir", dir).status)
 	require.Zero(t, runCommand(t, "", "status", "--dir", dir, "--url", shared.URL+"/").status)
 

@@ -3,6 +3,8 @@ package home
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -11,6 +13,14 @@ import (
 
 // aliveFile is locked by the server that wrote ServerFile. The system unlocks it however that server ends.
 const aliveFile = "server.lock"
+
+// Server says how to reach the server that runs on a data folder.
+type Server struct {
+	URL string `json:"url"`
+	PID int    `json:"pid"`
+	// Cert is the absolute path of its TLS certificate, if it serves HTTPS.
+	Cert string `json:"cert,omitempty"`
+}
 
 // Announce tells clients of a server that is ready, until withdraw is called or the process ends.
 func Announce(dir string, server Server) (withdraw func() error, err error) {
@@ -34,4 +44,26 @@ func Announce(dir string, server Server) (withdraw func() error, err error) {
 		return nil, errors.Join(err, withdraw())
 	}
 	return withdraw, nil
+}
+
+// Read returns the server that runs on dir. The error wraps fs.ErrNotExist if none does, which includes one that was
+// killed: another program may have its port by now, and must not be sent its key.
+func Read(dir string) (server Server, err error) {
+	probe := flock.New(filepath.Join(dir, aliveFile), flock.SetFlag(os.O_RDONLY))
+	free, err := probe.TryRLock()
+	if err != nil {
+		return server, err
+	}
+	if free {
+		return server, errors.Join(fmt.Errorf("the server on %s has stopped: %w", dir, fs.ErrNotExist), probe.Unlock())
+	}
+	path := filepath.Join(dir, ServerFile)
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return server, err
+	}
+	if err := json.Unmarshal(data, &server); err != nil {
+		return Server{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return server, nil
 }

@@ -2,8 +2,6 @@
 package home
 
 import (
-	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -41,48 +39,6 @@ func Default() string {
 		return filepath.Join(user, "Library", "Application Support", "lore")
 	}
 	return filepath.Join(user, ".local", "share", "lore")
-}
-
-// Server says how to reach the server that runs on a data folder.
-type Server struct {
-	URL string `json:"url"`
-	PID int    `json:"pid"`
-	// Cert is the absolute path of its TLS certificate, if it serves HTTPS.
-	Cert string `json:"cert,omitempty"`
-}
-
-// Write announces a server that is ready. A reader sees the whole announcement or none.
-func Write(dir string, server Server) error {
-	data, err := json.Marshal(server)
-	if err != nil {
-		return err
-	}
-	path := filepath.Join(dir, ServerFile)
-	if err := os.WriteFile(path+".new", append(data, '\n'), 0o600); err != nil {
-		return err
-	}
-	return os.Rename(path+".new", path)
-}
-
-// Remove withdraws the announcement, when the server stops.
-func Remove(dir string) error { return os.RemoveAll(filepath.Join(dir, ServerFile)) }
-
-// Read returns the server that runs on dir. The error wraps fs.ErrNotExist if none does, which includes one that was
-// killed: another program may have its port by now, and must not be sent its key.
-func Read(dir string) (Server, error) {
-	path := filepath.Join(dir, ServerFile)
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return Server{}, err
-	}
-	var server Server
-	if err := json.Unmarshal(data, &server); err != nil {
-		return Server{}, fmt.Errorf("%s: %w", path, err)
-	}
-	if server.PID <= 0 || !alive(server.PID) {
-		return Server{}, fmt.Errorf("the server in %s has stopped: %w", path, os.ErrNotExist)
-	}
-	return server, nil
 }
 
 // AdminKey reads the admin key of dir.

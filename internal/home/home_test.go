@@ -3,7 +3,6 @@ package home_test
 import (
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -12,24 +11,25 @@ import (
 	"github.com/lore/lore/internal/home"
 )
 
-func TestAServerIsFoundUntilItIsRemoved(t *testing.T) {
+func TestAServerIsFoundOnlyWhileItHoldsItsLock(t *testing.T) {
 	dir, server := t.TempDir(), home.Server{URL: "http://127.0.0.1:7077", PID: os.Getpid()}
-	require.NoError(t, home.Write(dir, server))
+	_, err := home.Read(dir)
+	require.ErrorIs(t, err, fs.ErrNotExist)
+
+	withdraw, err := home.Announce(dir, server)
+	require.NoError(t, err)
 	found, err := home.Read(dir)
 	require.NoError(t, err)
 	require.Equal(t, server, found)
 
-	require.NoError(t, home.Remove(dir))
-	_, err = home.Read(dir)
-	require.ErrorIs(t, err, fs.ErrNotExist)
-}
+	path := filepath.Join(dir, home.ServerFile)
+	announcement, err := os.ReadFile(path)
+	require.NoError(t, err)
+	require.NoError(t, withdraw())
+	require.NoFileExists(t, path)
 
-func TestAServerThatDiedIsNotFound(t *testing.T) {
-	ended := exec.Command(os.Args[0], "-test.run=^$")
-	require.NoError(t, ended.Run())
-	dir := t.TempDir()
-	require.NoError(t, home.Write(dir, home.Server{URL: "http://127.0.0.1:7077", PID: ended.Process.Pid}))
-	_, err := home.Read(dir)
+	require.NoError(t, os.WriteFile(path, announcement, 0o600)) // As a kill leaves it, and with its process id in use again.
+	_, err = home.Read(dir)
 	require.ErrorIs(t, err, fs.ErrNotExist)
 }
 

@@ -108,6 +108,18 @@ def test_finds_the_local_server_and_keeps_its_key_from_others(
         Lore()
 
 
+def test_the_key_does_not_follow_a_killed_server(monkeypatch: pytest.MonkeyPatch, tmp_path: Path) -> None:
+    monkeypatch.setenv("LORE_DIR", str(tmp_path))
+    with LoreProcess(tmp_path):
+        earlier = Lore(retries=0)
+        assert earlier.whoami()["role"] == "admin"
+    assert (tmp_path / "server.json").exists()
+    with pytest.raises(UnavailableError, match="has left"):
+        earlier.whoami()
+    with pytest.raises(UnavailableError, match="lore serve"):
+        Lore()
+
+
 @pytest.fixture
 def lossy_url(server: LoreProcess) -> Iterator[str]:
     """A relay that passes every call on, but drops the first reply and turns the second into a 503."""

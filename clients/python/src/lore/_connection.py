@@ -34,6 +34,14 @@ class Call:
     fields: Mapping[str, Any]
 
 
+@dataclass(frozen=True)
+class _Failure:
+    """An attempt that failed, with the seconds that the server asked to be left alone for."""
+
+    error: LoreError
+    retry_after: int = 0
+
+
 Steps = Generator[Call, Any, T]
 """Work that is written once for both kinds of client: it yields each call, and is sent the reply."""
 
@@ -74,7 +82,7 @@ class Connection:
         url = urlsplit(server.url)
         if url.scheme not in ("http", "https") or not url.hostname:
             raise InvalidError(f"the url must be like http://127.0.0.1:7077, not {server.url!r}")
-        self._url, self._prefix, self._retries = server.url, url.path, retries
+        self._server, self._prefix, self._retries = server, url.path, retries
         self._pool = urllib3.connection_from_url(
             server.url,
             headers={"Authorization": f"Bearer {server.key.strip()}", "Content-Type": "application/json"},
@@ -90,21 +98,26 @@ class Connection:
         path, body = _request(call, caller)
         attempt = 0
         while True:
-            error: LoreError
-            try:
-                response = self._pool.urlopen(
-                    call.method, self._prefix + path, body, redirect=False, preload_content=not stream
-                )
-                if response.status == 200:
-                    return response
-                error, asked = error_of(response), response.headers.get("Retry-After", "")
-            except HTTPError as cause:
-                error, asked = UnavailableError(f"cannot reach lore at {self._url}: {cause}"), ""
-            if not isinstance(error, UnavailableError) or attempt >= self._retries:
-                raise error
-            pause = max(_FIRST_PAUSE * 2.0**attempt, int(asked) if asked.isdecimal() else 0)
+            outcome = self._attempt(call.method, path, body, stream)
+            if not isinstance(outcome, _Failure):
+                return outcome
+            if not isinstance(outcome.error, UnavailableError) or attempt >= self._retries:
+                raise outcome.error
+            pause = max(_FIRST_PAUSE * 2**attempt, outcome.retry_after)
             time.sleep(min(pause, _LONGEST_PAUSE) * random.uniform(1, 1.25))
             attempt += 1
+
+    def _attempt(self, method: str, path: str, body: bytes | None, stream: bool) -> urllib3.BaseHTTPResponse | _Failure:
+        if self._server.has_left():
+            return _Failure(UnavailableError(f"the server on {self._server.folder} has left {self._server.url}"))
+        try:
+            response = self._pool.urlopen(method, self._prefix + path, body, redirect=False, preload_content=not stream)
+            if response.status == 200:
+                return response
+            asked = response.headers.get("Retry-After", "")
+            return _Failure(error_of(response), int(asked) if asked.isdecimal() else 0)
+        except HTTPError as cause:
+            return _Failure(UnavailableError(f"cannot reach lore at {self._server.url}: {cause}"))
 
     async def in_thread(self, work: Callable[..., T], *arguments: object) -> T:
         """Runs blocking work off the event loop, leaving the loop's own executor to its program."""
