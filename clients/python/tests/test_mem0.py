@@ -66,6 +66,12 @@ def test_an_update_keeps_the_id_and_a_delete_leaves_no_words(mem0: MemoryClient,
     assert not any(map(server.holds, ["theremin", "ocarina", "sackbut", "zanzibar"]))
 
 
+def test_takes_more_messages_than_one_write_of_turns(mem0: MemoryClient) -> None:
+    chat = [{"role": "system", "content": "Be brief."}] * 1000 + [{"role": "user", "content": "I live in Lisbon."}]
+    (memory,) = texts(mem0.add(chat, user_id="ana"))
+    assert "Lisbon" in memory
+
+
 def test_filters(mem0: MemoryClient) -> None:
     tea = keep(mem0, "tea", user_id="ana", agent_id="chef", metadata={"n": 1, "tags": ["hot"]}, timestamp=1_600_000_000)
     keep(mem0, "jazz", user_id="ana", run_id="r1", metadata={"n": 5})
@@ -158,7 +164,8 @@ def test_keys_keep_their_limits(mem0: MemoryClient, lore: Lore, server: LoreProc
 def test_the_async_client_reads_facts_that_came_by_other_doors(mem0: MemoryClient, lore: Lore) -> None:
     lore.state([{"text": "Ana keeps bees."}], user="ana")
     client = AsyncMemoryClient(api_key=mem0.api_key, host=mem0.host)
-    assert texts(asyncio.run(client.search("bees", filters=ANA))) == ["Ana keeps bees."]
+    search = client.search("bees", filters=ANA, rerank=True, keyword_search=True)
+    assert texts(asyncio.run(search)) == ["Ana keeps bees."]
 
 
 def test_refuses_by_name(mem0: MemoryClient) -> None:
@@ -170,6 +177,9 @@ def test_refuses_by_name(mem0: MemoryClient) -> None:
         "categories": lambda: mem0.search("Hi", filters={"categories": ["food"]}),
         "regex": lambda: mem0.get_all(filters={"user_id": {"regex": "a.*"}}),
         "latest_only": lambda: mem0.get_all(filters=ANA, latest_only=False),
+        "rerank=false": lambda: mem0.search("Hi", filters=ANA, rerank=False),
+        "keyword_search=false": lambda: mem0.search("Hi", filters=ANA, keyword_search=False),
+        "given 2 times": lambda: mem0.delete_all(user_id=["ana", "ben"]),
         "filters must be": lambda: mem0.get_all(),
         "is required": lambda: mem0.delete_all(),
         "metadata": lambda: mem0.delete_all(user_id="ana", metadata="x"),

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"net/url"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -43,15 +42,9 @@ func connectionOf(service *memory.Service, r *http.Request) (Connection, error) 
 	if err != nil {
 		return Connection{}, err
 	}
-	query, err := url.ParseQuery(r.URL.RawQuery)
+	query, err := rest.Query(r, "space", "user", "agent")
 	if err != nil {
-		return Connection{}, schemas.Errorf(schemas.Invalid, "the URL's query is malformed: %w", err)
-	}
-	for name := range query {
-		// A misspelt "user" must not share one person's memories with all.
-		if err := schemas.CheckChoice("a parameter of /mcp", name, "space", "user", "agent"); err != nil {
-			return Connection{}, err
-		}
+		return Connection{}, err
 	}
 	caller := schemas.Caller{Space: query.Get("space"), User: query.Get("user"), Agent: query.Get("agent")}
 	return Connection{Memory: direct{service, holder}, Caller: caller, Admin: holder.IsAdmin()}, nil

@@ -2,6 +2,7 @@ package mem0
 
 import (
 	"cmp"
+	"crypto/rand"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -34,7 +35,7 @@ func (r addRequest) turns() (turns []schemas.NewTurn, err error) {
 			turns = append(turns, turn)
 		}
 	}
-	return turns, cmp.Or(schemas.CheckGiven("messages", turns), schemas.CheckList("messages", turns, schemas.MaxTurns, schemas.CheckTurn))
+	return turns, cmp.Or(schemas.CheckGiven("messages", turns), schemas.CheckList("messages", turns, schemas.MaxTranscriptTurns, schemas.CheckTurn))
 }
 
 // mergeIDs takes the ids from both places where an add may give them.
@@ -69,9 +70,13 @@ func (c *call) add() (any, error) {
 	if !req.Infer {
 		store = c.state
 	}
-	eventID, facts, err := store(req.ids, turns)
-	if err != nil {
-		return nil, err
+	var facts []schemas.Fact
+	for chunk := range slices.Chunk(turns, min(schemas.MaxTurns, schemas.MaxFacts)) {
+		stated, err := store(req.ids, chunk)
+		if err != nil {
+			return nil, err
+		}
+		facts = append(facts, stated...)
 	}
 	records, err := c.records(req.owner(), facts)
 	if err != nil {
@@ -85,7 +90,7 @@ func (c *call) add() (any, error) {
 		}
 		results = append(results, added{ID: r.id(), Event: "ADD", Memory: r.fact.Text, Data: map[string]string{"memory": r.fact.Text}})
 	}
-	return map[string]any{"status": "SUCCEEDED", "event_id": eventID, "results": results}, c.annotate(changed...)
+	return map[string]any{"status": "SUCCEEDED", "event_id": rand.Text(), "results": results}, c.annotate(changed...)
 }
 
 // note adds to a memory's annotation what the add says and its fact does not, and reports whether there was any such thing.
@@ -108,34 +113,36 @@ func (r addRequest) note(m *record) (changed bool) {
 	return changed
 }
 
-// infer stores turns, and returns the first one's id and the facts that they state.
-func (c *call) infer(who ids, turns []schemas.NewTurn) (string, []schemas.Fact, error) {
+// infer stores turns, and returns the facts that they state.
+func (c *call) infer(who ids, turns []schemas.NewTurn) ([]schemas.Fact, error) {
 	session := schemas.Reading{Caller: schemas.Caller{User: who.owner()}, Session: who.session()}
 	stored, err := c.lore.Remember(c.ctx, c.key, schemas.RememberRequest{Caller: session.Caller, Session: session.Session, Turns: turns, Wait: schemas.WaitFacts})
 	if err != nil {
-		return "", nil, err
+		return nil, err
 	}
 	if stored.Failed > 0 {
-		return "", nil, schemas.Errorf(schemas.Unavailable, "the messages are stored, but %d could not be read for memories: see POST /v1/retry", stored.Failed)
+		return nil, schemas.Errorf(schemas.Unavailable, "the messages are stored, but %d could not be read for memories: see POST /v1/retry", stored.Failed)
 	}
-	facts, err := c.lore.FactsStatedBy(c.ctx, c.key, session, stored.IDs)
-	return stored.IDs[0], facts, err
+	return c.lore.FactsStatedBy(c.ctx, c.key, session, stored.IDs)
 }
 
 // state stores each message but the system's as a fact, word for word.
-func (c *call) state(who ids, turns []schemas.NewTurn) (first string, facts []schemas.Fact, err error) {
+func (c *call) state(who ids, turns []schemas.NewTurn) (facts []schemas.Fact, err error) {
 	request := schemas.StateRequest{Caller: schemas.Caller{User: who.owner()}}
 	for _, turn := range turns {
 		if turn.Role != schemas.SystemRole {
 			request.Facts = append(request.Facts, schemas.NewFact{Text: turn.Text, At: turn.At})
 		}
 	}
+	if len(request.Facts) == 0 {
+		return nil, nil
+	}
 	stated, err := c.lore.State(c.ctx, c.key, request)
 	if err != nil {
-		return "", nil, err
+		return nil, err
 	}
 	for _, fact := range stated.Facts {
 		facts = append(facts, fact.Fact)
 	}
-	return facts[0].ID, facts, nil
+	return facts, nil
 }

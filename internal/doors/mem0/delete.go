@@ -10,16 +10,6 @@ import (
 	"github.com/lore/lore/schemas"
 )
 
-// facts returns the ids of a memory's versions, and if linked those of the other memories that it replaced.
-func (l lineage) facts(linked bool) (ids []string) {
-	for _, r := range l.values[:slices.Index(l.values, l.record)+1] {
-		if linked || r.id() == l.id() {
-			ids = append(ids, r.fact.ID)
-		}
-	}
-	return ids
-}
-
 func (c *call) forgetFacts(owner string, facts []string) error {
 	for chunk := range slices.Chunk(facts, schemas.MaxFacts) {
 		if _, err := c.lore.Forget(c.ctx, c.key, schemas.ForgetRequest{Caller: schemas.Caller{User: owner}, What: schemas.ForgetFacts, Facts: chunk}); err != nil {

@@ -9,7 +9,6 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/lore/lore/internal/access"
@@ -95,7 +94,7 @@ type call struct {
 func (route route) handler(service *memory.Service) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		r.Body = http.MaxBytesReader(w, r.Body, schemas.MaxRequestBytes)
-		reply, err := route.serve(&call{ctx: r.Context(), lore: service, request: r, query: r.URL.Query()})
+		reply, err := route.serve(&call{ctx: r.Context(), lore: service, request: r})
 		if err == nil {
 			w.Header().Set("Content-Type", "application/json")
 			_ = json.NewEncoder(w).Encode(reply) // The caller may have gone.
@@ -112,10 +111,8 @@ func (route route) serve(c *call) (reply any, err error) {
 	if c.key, err = c.lore.Authenticate(c.ctx, rest.Key(c.request)); err != nil {
 		return nil, err
 	}
-	for name := range c.query {
-		if !slices.Contains(route.parameters, name) {
-			return nil, refuse("parameter " + schemas.Quote(name))
-		}
+	if c.query, err = rest.Query(c.request, route.parameters...); err != nil {
+		return nil, err
 	}
 	c.body, err = io.ReadAll(c.request.Body)
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {

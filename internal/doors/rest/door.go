@@ -2,12 +2,9 @@
 package rest
 
 import (
-	"cmp"
 	"context"
 	"net/http"
-	"net/url"
 	"reflect"
-	"slices"
 	"strings"
 	"time"
 
@@ -143,7 +140,10 @@ func principal(ctx context.Context) access.Principal {
 func (d door) authenticate(ctx huma.Context, next func(huma.Context)) {
 	r, w := humago.Unwrap(ctx)
 	p, err := d.service.Authenticate(r.Context(), Key(r))
-	if err = cmp.Or(err, checkQuery(ctx.Operation(), r.URL.RawQuery)); err != nil {
+	if err == nil {
+		_, err = Query(r, queryNames(ctx.Operation())...)
+	}
+	if err != nil {
 		WriteError(w, d.problem(r.Context(), err))
 		return
 	}
@@ -151,25 +151,11 @@ func (d door) authenticate(ctx huma.Context, next func(huma.Context)) {
 	next(huma.WithValue(ctx, principalKey{}, p))
 }
 
-// checkQuery refuses what would be ignored. Otherwise "?user=ana" on a POST would share her words with every user.
-func checkQuery(operation *huma.Operation, query string) error {
-	values, err := url.ParseQuery(query)
-	if err != nil {
-		return schemas.Errorf(schemas.Invalid, "the query string is malformed: %.100s", err)
-	}
-	for name, given := range values {
-		if !slices.ContainsFunc(operation.Parameters, func(p *huma.Param) bool { return p.In == "query" && p.Name == name }) {
-			return schemas.Errorf(schemas.Invalid, "%s %s takes no %s in its query string", operation.Method, operation.Path, schemas.Quote(name))
-		}
-		if len(given) > 1 {
-			return schemas.Errorf(schemas.Invalid, "%s is given %d times in the query string", name, len(given))
+func queryNames(operation *huma.Operation) (names []string) {
+	for _, parameter := range operation.Parameters {
+		if parameter.In == "query" {
+			names = append(names, parameter.Name)
 		}
 	}
-	return nil
-}
-
-// Key returns the key in a request's Authorization header, whatever its scheme is called.
-func Key(r *http.Request) string {
-	_, key, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	return strings.TrimSpace(key)
+	return names
 }

@@ -6,14 +6,10 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/lore/lore/internal/jsondoc"
 	"github.com/lore/lore/schemas"
 )
-
-// defaultThreshold is mem0's.
-const defaultThreshold = 0.1
 
 // selection is what a search and a list have in common.
 type selection struct {
@@ -147,114 +143,4 @@ func (c *call) list() (any, error) {
 	}
 	page := all[min((req.Page-1)*req.PageSize, len(all)):min(req.Page*req.PageSize, len(all))]
 	return map[string]any{"count": len(all), "next": link(req.Page + 1), "previous": link(req.Page - 1), "results": renderAll(page)}, nil
-}
-
-type searchRequest struct {
-	selection
-	Query         string          `json:"query"`
-	Metadata      json.RawMessage `json:"metadata"`
-	TopK          int             `json:"top_k"`
-	Threshold     float64         `json:"threshold"`
-	ReferenceDate moment          `json:"reference_date"`
-	// Every recall matches keywords and ranks its candidates a second time, so these two ask for nothing more.
-	Rerank        bool `json:"rerank"`
-	KeywordSearch bool `json:"keyword_search"`
-}
-
-func (c *call) search() (any, error) {
-	req, more := searchRequest{TopK: schemas.DefaultHits, Threshold: defaultThreshold}, map[string]any{}
-	if err := cmp.Or(c.decode(&req), schemas.CheckRange("top_k", req.TopK, 1, schemas.MaxLimit)); err != nil {
-		return nil, err
-	}
-	if metadata := jsondoc.Decode(req.Metadata); metadata != nil {
-		more["metadata"] = metadata
-	}
-	f, err := req.compile(more)
-	if err != nil {
-		return nil, err
-	}
-	owners, err := c.owners(f)
-	if err != nil {
-		return nil, err
-	}
-	var found []subject
-	for _, owner := range owners {
-		some, err := c.searchOwner(owner, req, f)
-		if err != nil {
-			return nil, err
-		}
-		found = append(found, some...)
-	}
-	slices.SortStableFunc(found, func(a, b subject) int { return cmp.Compare(*b.score, *a.score) })
-	return map[string]any{"results": renderAll(found[:min(len(found), req.TopK)])}, nil
-}
-
-// searchOwner recalls for one user, and asks for more while the filter leaves too few.
-func (c *call) searchOwner(owner string, req searchRequest, f filter) ([]subject, error) {
-	if f.users == nil { // A recall leaves the query in a receipt, which must not be that of a user who has nothing to do with it.
-		if candidates, err := c.memories(owner, schemas.Current, f); len(candidates) == 0 {
-			return nil, err
-		}
-	}
-	recall := schemas.RecallRequest{Reading: reading(owner), Query: req.Query, Kinds: []schemas.Kind{schemas.FactKind}, Now: req.ReferenceDate.Time}
-	for recall.Limit = req.TopK; ; recall.Limit = min(10*recall.Limit, schemas.MaxLimit) {
-		reply, err := c.lore.Recall(c.ctx, c.key, recall)
-		if err != nil {
-			return nil, err
-		}
-		var facts []schemas.Fact
-		scores := map[string]*float64{}
-		for _, hit := range reply.Hits {
-			if hit.Score >= req.Threshold {
-				facts, scores[hit.ID] = append(facts, schemas.Fact{Memory: hit.Memory, FactDetail: *hit.FactDetail}), &hit.Score
-			}
-		}
-		records, err := c.records(owner, facts)
-		var passed []subject
-		for _, r := range records {
-			r.score = scores[r.fact.ID]
-			if s, ok := f.first(r); ok {
-				passed = append(passed, s)
-			}
-		}
-		if err != nil || len(passed) >= req.TopK || len(facts) < recall.Limit || recall.Limit == schemas.MaxLimit {
-			return passed, err
-		}
-	}
-}
-
-func (c *call) get() (any, error) {
-	found, err := c.find(c.request.PathValue("id"))
-	if err != nil {
-		return nil, err
-	}
-	return found.mentions()[0].render(), nil
-}
-
-type event struct {
-	ID        string                     `json:"id"`
-	MemoryID  string                     `json:"memory_id"`
-	Event     string                     `json:"event"`
-	OldMemory *string                    `json:"old_memory"`
-	NewMemory string                     `json:"new_memory"`
-	Metadata  map[string]json.RawMessage `json:"metadata"`
-	CreatedAt time.Time                  `json:"created_at"`
-	UpdatedAt time.Time                  `json:"updated_at"`
-	ids
-}
-
-// history lists a memory's values, oldest first, whether an update or a later add replaced them.
-func (c *call) history() (any, error) {
-	found, err := c.find(c.request.PathValue("id"))
-	events := make([]event, len(found.values))
-	for i, r := range found.values {
-		events[i] = event{
-			ID: r.fact.ID, MemoryID: r.id(), Event: "ADD", NewMemory: r.fact.Text, Metadata: r.note.Metadata,
-			CreatedAt: r.fact.RecordedAt.Time, UpdatedAt: r.updated(), ids: r.mentions()[0].ids,
-		}
-		if i > 0 {
-			events[i].Event, events[i].OldMemory = "UPDATE", &found.values[i-1].fact.Text
-		}
-	}
-	return events, err
 }
