@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -65,6 +67,7 @@ func TestDocuments(t *testing.T) {
 		for name, test := range map[string]func(*testing.T, caller){
 			"selection": documentsAreSelected, "access": documentsKeepToTheirAudience, "expiry": documentsExpire,
 			"masking": documentsLoseCredentials, "forgetting": documentsAreForgotten, "export": documentsMove,
+			"races": documentsHaveOneFirstWriter,
 		} {
 			t.Run(name, func(t *testing.T) { test(t, spaceOn(t, admin.lore)) })
 		}
@@ -103,6 +106,27 @@ func documentsAreSelected(t *testing.T, c caller) {
 	assert.Equal(t, "ab/x", addresses(c.allDocuments()))
 	assert.Contains(t, refused(c, schemas.Invalid, writeDocuments, putting(storeItem("a\x00b/c", "1"))), "NUL")
 	refused(c, schemas.TooLarge, writeDocuments, putting(storeItem(strings.Repeat("x", schemas.MaxAddressBytes)+"/k", "1")))
+}
+
+func documentsHaveOneFirstWriter(t *testing.T, c caller) {
+	c.changeDocuments(putting(storeItem("a/first", "0")))
+	twice := c.changeDocuments(putting(storeItem("a/twice", "1"), storeItem("a/twice", "2")))
+	assert.Equal(t, 1, twice.Stored)
+
+	var writers sync.WaitGroup
+	var stored atomic.Int64
+	for n := range 8 {
+		writers.Go(func() {
+			contested := storeItem("a/contested", "3")
+			contested.IfAbsent = true
+			reply, err := try[schemas.WriteDocumentsReply](c, writeDocuments, putting(contested, storeItem(fmt.Sprint("a/", n), "4")))
+			assert.NoError(t, err)
+			stored.Add(int64(reply.Stored))
+		})
+	}
+	writers.Wait()
+	assert.EqualValues(t, 1+8, stored.Load())
+	assert.Equal(t, "0 2 3"+strings.Repeat(" 4", 8), strings.Join(each(c.allDocuments(), func(d schemas.Document) string { return string(d.Value) }), " "))
 }
 
 func documentsKeepToTheirAudience(t *testing.T, admin caller) {
@@ -200,7 +224,8 @@ func documentsMove(t *testing.T, admin caller) {
 	ana := admin.agent("scribe", schemas.Writer, "red").of("ana")
 	full := storeItem("a/z", `{"n":1}`)
 	full.Data, full.Index, full.Session, full.TTL, full.Links = []byte{1}, []string{"apples"}, "s", 3600, []schemas.Address{address("a/b")}
-	ana.changeDocuments(putting(full, storeItem("a/b", "2")))
+	ana.changeDocuments(putting(storeItem("a/b", "2")))
+	ana.changeDocuments(putting(full))
 
 	elsewhere, request := spaceOn(t, admin.lore), schemas.ImportRequest{Records: admin.exportedDocuments()}
 	assert.Equal(t, 2, must[schemas.ImportReply](elsewhere, "POST /v1/import", request).Stored)

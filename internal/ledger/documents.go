@@ -33,15 +33,15 @@ func (f Folder) Split() (schemas.Shelf, []string) {
 // end sorts after f and every folder below it, and before all others.
 func (f Folder) end() []byte { return append([]byte(f[:len(f)-1]), 1) }
 
-// Slot is where a document is kept in its memory.
-type Slot struct {
+// Location is where a document is kept in its memory.
+type Location struct {
 	Folder Folder
 	Key    string
 }
 
 // Entry is what decides who may see or change a document.
 type Entry struct {
-	Slot
+	Location
 	Label *item.Label
 	Pos   int64
 	// expires is in Unix microseconds, and 0 for never.
@@ -73,6 +73,12 @@ func (d *Document) Expires() time.Time {
 	return time.UnixMicro(d.expires).UTC()
 }
 
+// WrittenAt dates a document, and starts its TTL.
+func (d *Document) WrittenAt(t time.Time) {
+	d.Created, d.Updated = t, t
+	d.ExpireAt(t.Add(d.TTL))
+}
+
 // ExpireAt sets the end of a document that has a TTL.
 func (d *Document) ExpireAt(t time.Time) {
 	if d.TTL > 0 {
@@ -81,8 +87,10 @@ func (d *Document) ExpireAt(t time.Time) {
 }
 
 const (
-	entryColumns    = "pos, folder, name, author, scope, expires"
-	documentColumns = entryColumns + ", session, created, updated, ttl, links, value, texts, embedder, vectors, data"
+	accessColumns   = "folder, name, author, scope, expires"
+	contentColumns  = accessColumns + ", session, created, updated, ttl, links, value, texts, embedder, vectors, data"
+	entryColumns    = "pos, " + accessColumns
+	documentColumns = "pos, " + contentColumns
 )
 
 // eachDocument calls fn for the rows of "SELECT … FROM documents WHERE memory = $1" and the rest of that query.
@@ -116,15 +124,15 @@ func (l *Ledger) documents(ctx context.Context, q sqldb.Querier, columns, rest s
 	return all, err
 }
 
-// slotsAtOnce bounds the lookups in one query, and so the number of statements that get prepared.
-const slotsAtOnce = 32
+// locationsAtOnce bounds the lookups in one query, and so the number of statements that get prepared.
+const locationsAtOnce = 32
 
-// eachIn calls fn for the documents that are in those slots, until it returns false.
-func (l *Ledger) eachIn(ctx context.Context, q sqldb.Querier, columns string, memory int64, slots []Slot, fn func(*Document) bool) error {
-	for chunk := range slices.Chunk(slots, slotsAtOnce) {
+// eachIn calls fn for the documents that are at those locations, until it returns false.
+func (l *Ledger) eachIn(ctx context.Context, q sqldb.Querier, columns string, memory int64, locations []Location, fn func(*Document) bool) error {
+	for chunk := range slices.Chunk(locations, locationsAtOnce) {
 		args, lookups := []any{memory}, make([]string, len(chunk))
-		for i, slot := range chunk {
-			args = append(args, []byte(slot.Folder), []byte(slot.Key))
+		for i, location := range chunk {
+			args = append(args, []byte(location.Folder), []byte(location.Key))
 			lookups[i] = "AND folder = $" + strconv.Itoa(len(args)-1) + " AND name = $" + strconv.Itoa(len(args))
 		}
 		// Joined by OR, the lookups may be planned as a scan of the whole memory.
@@ -140,9 +148,9 @@ func takesAll(page []*Document, fn func(*Document) bool) bool {
 	return !slices.ContainsFunc(page, func(d *Document) bool { return !fn(d) })
 }
 
-// EachDocumentIn calls fn for the documents that are in those slots, until it returns false.
-func (l *Ledger) EachDocumentIn(ctx context.Context, memory int64, slots []Slot, fn func(*Document) bool) error {
-	return l.eachIn(ctx, l.db, documentColumns, memory, slots, fn)
+// EachDocumentIn calls fn for the documents that are at those locations, until it returns false.
+func (l *Ledger) EachDocumentIn(ctx context.Context, memory int64, locations []Location, fn func(*Document) bool) error {
+	return l.eachIn(ctx, l.db, documentColumns, memory, locations, fn)
 }
 
 // EntriesAt returns the entries of the documents at those positions.
@@ -170,7 +178,7 @@ const largestScan = 256
 
 // Scan calls fn for each document of a range until it returns false. wanted is how many it is likely to take.
 func (l *Ledger) Scan(ctx context.Context, memory int64, r Range, wanted int, fn func(*Document) bool) error {
-	last := &Document{Entry: Entry{Slot: Slot{Key: cmp.Or(r.Before, "\xff")}}} // No UTF-8 sorts after that byte.
+	last := &Document{Entry: Entry{Location: Location{Key: cmp.Or(r.Before, "\xff")}}} // No UTF-8 sorts after that byte.
 	if !r.Descending {
 		last.Folder = r.Folder
 	}
@@ -203,18 +211,6 @@ func (l *Ledger) Folders(ctx context.Context, memory int64, top Folder) ([]*Docu
 	const columns = "MIN(pos), folder, '', author, scope, 0"
 	return l.documents(ctx, l.db, columns, "AND folder >= $2 AND folder < $3 AND (expires = 0 OR expires > $4) GROUP BY folder, author, scope ORDER BY folder",
 		memory, []byte(top), top.end(), micros(Now()))
-}
-
-// Owners returns the user of each statement of a space that has one of those ids. A shared statement's is empty.
-func (l *Ledger) Owners(ctx context.Context, space string, ids []string) (map[string]string, error) {
-	owners := map[string]string{}
-	query := "SELECT s.id, m.usr FROM statements s CROSS JOIN memories m WHERE m.id = s.memory AND m.space = $1 AND m.usr IS NOT NULL AND s.id" + l.db.InStrings("$2")
-	return owners, l.db.Each(ctx, query, []any{space, sqldb.List(ids)}, func(scan sqldb.Scan) error {
-		var id, user string
-		err := scan(&id, &user)
-		owners[id] = user
-		return err
-	})
 }
 
 func packVectors(vectors []float32) []byte {

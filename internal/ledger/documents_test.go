@@ -26,7 +26,7 @@ func expireDocuments(t *testing.T, db *sqldb.DB) {
 	require.NoError(t, err)
 	var documents []*Document
 	add := func(key string, ttl time.Duration, end time.Time) {
-		d := &Document{Entry: Entry{Slot: Slot{Folder: folder, Key: key}, Label: &item.Label{}}, TTL: ttl}
+		d := &Document{Entry: Entry{Location: Location{Folder: folder, Key: key}, Label: &item.Label{}}, TTL: ttl}
 		d.ExpireAt(end)
 		documents = append(documents, d)
 	}

@@ -2,15 +2,16 @@ package ledger
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/sqldb"
 )
 
-// EntriesIn returns the entries of the documents that are in those slots.
-func (a *Appender) EntriesIn(ctx context.Context, slots []Slot) (entries []*Document, err error) {
-	err = a.ledger.eachIn(ctx, a.sql, entryColumns, a.Memory, slots, func(d *Document) bool {
+// EntriesIn returns the entries of the documents that are at those locations.
+func (a *Appender) EntriesIn(ctx context.Context, locations []Location) (entries []*Document, err error) {
+	err = a.ledger.eachIn(ctx, a.sql, entryColumns, a.Memory, locations, func(d *Document) bool {
 		entries = append(entries, d)
 		return true
 	})
@@ -27,12 +28,57 @@ func (a *Appender) EachDocumentBy(ctx context.Context, author string, fn func(*D
 	return a.ledger.eachDocument(ctx, a.sql, documentColumns, "AND author = $2", []any{a.Memory, author}, fn)
 }
 
-// PutDocuments stores documents, each in a slot of its own. One that replaces another keeps its position and time of creation.
+// row holds a document's contentColumns.
+func (d *Document) row() []any {
+	return []any{
+		[]byte(d.Folder), []byte(d.Key), d.Label.Author, encode(d.Label.Scope), d.expires, d.Session, d.Created.UnixMicro(), d.Updated.UnixMicro(),
+		d.TTL.Microseconds(), encode(d.Links), string(d.Value), encode(d.Texts), d.Embedder, packVectors(d.Vectors), d.Data,
+	}
+}
+
+// addNewDocuments locks the memory, takes its next positions and fills them, if no location is taken. Each array is a column.
+const addNewDocuments = `
+	WITH new AS (
+		SELECT * FROM unnest($3::bytea[], $4::bytea[], $5::text[], $6::text[], $7::bigint[], $8::text[], $9::bigint[], $10::bigint[],
+			$11::bigint[], $12::text[], $13::text[], $14::text[], $15::text[], $16::bytea[], $17::bytea[])
+		WITH ORDINALITY AS given (` + contentColumns + `, n)
+	), locked AS (
+		UPDATE memories SET position = position + cardinality($3) WHERE id = $1 AND usr = $2
+			AND NOT EXISTS (SELECT FROM new WHERE (SELECT TRUE FROM documents WHERE memory = $1 AND folder = new.folder AND name = new.name))
+		RETURNING position - cardinality($3) AS before
+	)
+	INSERT INTO documents (memory, ` + documentColumns + `) SELECT $1, before + n, ` + contentColumns + ` FROM locked, new`
+
+// AddNewDocuments is a short cut for PutDocuments on Postgres: one round trip in place of six. It stores all the documents
+// if the memory exists and their locations are free and differ. Otherwise it changes nothing, and returns false.
+func (l *Ledger) AddNewDocuments(ctx context.Context, p Place, documents []*Document) (bool, error) {
+	if l.db.Dialect != sqldb.Postgres || len(documents) == 0 {
+		return false, nil
+	}
+	columns := make([][]any, len(documents[0].row()))
+	for _, d := range documents {
+		for i, value := range d.row() {
+			columns[i] = append(columns[i], value)
+		}
+	}
+	args := []any{p.Memory, p.User}
+	for _, column := range columns {
+		args = append(args, column)
+	}
+	added, err := l.db.Exec(ctx, addNewDocuments, args...)
+	const uniqueViolation = "23505" // A location came twice, or was taken while this waited for the lock.
+	var refusal interface{ SQLState() string }
+	if errors.As(err, &refusal) && refusal.SQLState() == uniqueViolation {
+		return false, nil
+	}
+	return added > 0, err
+}
+
+// PutDocuments stores documents, each at a location of its own. One that replaces another keeps its position and time of creation.
 func (a *Appender) PutDocuments(ctx context.Context, documents []*Document) error {
 	rows := make([][]any, len(documents))
 	for i, d := range documents {
-		rows[i] = []any{a.Memory, a.next().Pos, []byte(d.Folder), []byte(d.Key), d.Label.Author, encode(d.Label.Scope), d.expires, d.Session, micros(d.Created),
-			micros(d.Updated), d.TTL.Microseconds(), encode(d.Links), string(d.Value), encode(d.Texts), d.Embedder, packVectors(d.Vectors), d.Data}
+		rows[i] = append([]any{a.Memory, a.next().Pos}, d.row()...)
 	}
 	return a.sql.Insert(ctx, "documents (memory, "+documentColumns+")", rows, `ON CONFLICT (memory, folder, name) DO UPDATE SET
 		author = excluded.author, scope = excluded.scope, expires = excluded.expires, session = excluded.session, updated = excluded.updated,

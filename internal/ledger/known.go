@@ -80,3 +80,15 @@ func (a *Appender) MakeRoom(ctx context.Context, sessionID, id string) error {
 	return a.exec(ctx, []any{a.Memory, session, a.ledger.TurnHash(session, id)},
 		"DELETE FROM turns WHERE memory = $1 AND session = $2 AND handle = $3 AND text = '' AND scope = '"+publicScope+"'")
 }
+
+// Owners returns the user of each statement of a space that has one of those ids. A shared statement's is empty.
+func (l *Ledger) Owners(ctx context.Context, space string, ids []string) (map[string]string, error) {
+	owners := map[string]string{}
+	query := "SELECT s.id, m.usr FROM statements s CROSS JOIN memories m WHERE m.id = s.memory AND m.space = $1 AND m.usr IS NOT NULL AND s.id" + l.db.InStrings("$2")
+	return owners, l.db.Each(ctx, query, []any{space, sqldb.List(ids)}, func(scan sqldb.Scan) error {
+		var id, user string
+		err := scan(&id, &user)
+		owners[id] = user
+		return err
+	})
+}

@@ -36,17 +36,17 @@ func (documentAnnex) erase(ctx context.Context, a *ledger.Appender, e *ledger.Er
 	if err != nil {
 		return err
 	}
-	var slots []ledger.Slot
+	var locations []ledger.Location
 	byAuthor := map[string][]string{}
 	for _, w := range wordings {
-		slots = append(slots, slotOf(schemas.AnnotationShelf, schemas.Address{Key: w.ID}))
+		locations = append(locations, locationOf(schemas.AnnotationShelf, schemas.Address{Key: w.ID}))
 		for _, words := range []string{w.Text, w.Source} {
 			if words = strings.TrimRight(words, ".! "); len(words) >= shortestWording {
 				byAuthor[w.Author] = append(byAuthor[w.Author], words)
 			}
 		}
 	}
-	annotations, err := a.EntriesIn(ctx, slots)
+	annotations, err := a.EntriesIn(ctx, locations)
 	if err != nil {
 		return err
 	}

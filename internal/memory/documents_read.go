@@ -103,11 +103,11 @@ func (r *shelfRead) candidates(ctx context.Context, req schemas.ReadDocumentsReq
 	if req.Keys == nil {
 		return r.Ledger.Scan(ctx, r.place.Memory, ledger.Range{Folder: folder, Below: req.Below, Descending: req.Descending, Before: req.Before}, wanted, fn)
 	}
-	slots := make([]ledger.Slot, len(req.Keys))
+	locations := make([]ledger.Location, len(req.Keys))
 	for i, key := range req.Keys {
-		slots[i] = ledger.Slot{Folder: folder, Key: key}
+		locations[i] = ledger.Location{Folder: folder, Key: key}
 	}
-	return r.Ledger.EachDocumentIn(ctx, r.place.Memory, slots, fn)
+	return r.Ledger.EachDocumentIn(ctx, r.place.Memory, locations, fn)
 }
 
 // follow returns what the documents link to, each once.
@@ -120,24 +120,24 @@ func (r *shelfRead) follow(ctx context.Context, documents []scored) (linked []sc
 		linked, taken[d.Pos] = append(linked, scored{Document: d}), true
 		return r.fits(d)
 	}
-	var slots []ledger.Slot
-	named := map[ledger.Slot]bool{}
+	var locations []ledger.Location
+	named := map[ledger.Location]bool{}
 	for _, d := range documents {
 		for _, link := range d.Links {
-			slot := slotOf(r.req.Shelf, link)
+			location := locationOf(r.req.Shelf, link)
 			switch {
-			case named[slot]:
-			case slot.Key != "":
-				slots = append(slots, slot)
+			case named[location]:
+			case location.Key != "":
+				locations = append(locations, location)
 			default:
-				if err := r.Ledger.Scan(ctx, r.place.Memory, ledger.Range{Folder: slot.Folder}, schemas.DefaultPage, take); err != nil {
+				if err := r.Ledger.Scan(ctx, r.place.Memory, ledger.Range{Folder: location.Folder}, schemas.DefaultPage, take); err != nil {
 					return nil, err
 				}
 			}
-			named[slot] = true
+			named[location] = true
 		}
 	}
-	err = r.Ledger.EachDocumentIn(ctx, r.place.Memory, slots, take)
+	err = r.Ledger.EachDocumentIn(ctx, r.place.Memory, locations, take)
 	return linked, err
 }
 

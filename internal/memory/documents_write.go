@@ -23,8 +23,14 @@ func (s *Service) WriteDocuments(ctx context.Context, p access.Principal, req sc
 	label, documents := c.Label(req.Scope), make([]*ledger.Document, len(req.Put))
 	for i, put := range req.Put {
 		documents[i] = newDocument(req.Shelf, put.Content, label)
+		documents[i].WrittenAt(ledger.Now())
 	}
-	_ = s.embedDocuments(ctx, documents) // If the embedder is down, the first search that needs the vectors makes them.
+	_ = s.embedDocuments(ctx, documents)             // If the embedder is down, the first search that needs the vectors makes them.
+	if req.RequestID == "" && len(req.Delete) == 0 { // So a checkpointer writes, many times a turn.
+		if added, err := s.Ledger.AddNewDocuments(ctx, c.place, documents); added || err != nil {
+			return &schemas.WriteDocumentsReply{Stored: len(documents)}, err
+		}
+	}
 	reply := &schemas.WriteDocumentsReply{}
 	_, err = s.appendOnce(ctx, c, reply, func(a *ledger.Appender) (err error) {
 		if reply.Deleted, err = deleteDocuments(ctx, a, c.Actor, req); err != nil {
@@ -36,14 +42,14 @@ func (s *Service) WriteDocuments(ctx context.Context, p access.Principal, req sc
 	return reply, err
 }
 
-func slotOf(shelf schemas.Shelf, address schemas.Address) ledger.Slot {
-	return ledger.Slot{Folder: ledger.FolderOf(shelf, address.Path), Key: address.Key}
+func locationOf(shelf schemas.Shelf, address schemas.Address) ledger.Location {
+	return ledger.Location{Folder: ledger.FolderOf(shelf, address.Path), Key: address.Key}
 }
 
 func newDocument(shelf schemas.Shelf, content schemas.Content, label *item.Label) *ledger.Document {
 	masked := map[string]string{}
 	d := &ledger.Document{
-		Entry: ledger.Entry{Slot: slotOf(shelf, content.Address), Label: label}, Session: content.Session, Links: content.Links,
+		Entry: ledger.Entry{Location: locationOf(shelf, content.Address), Label: label}, Session: content.Session, Links: content.Links,
 		Value: maskJSON(content.Value, masked), Data: content.Data, TTL: time.Duration(content.TTL * float64(time.Second)),
 	}
 	for _, text := range content.Index {
@@ -72,21 +78,21 @@ func maskJSON(value []byte, masked map[string]string) []byte {
 
 // deleteDocuments takes no notice of what the actor cannot see.
 func deleteDocuments(ctx context.Context, a *ledger.Appender, actor access.Actor, req schemas.WriteDocumentsRequest) (int, error) {
-	var slots []ledger.Slot
+	var locations []ledger.Location
 	var named []*ledger.Document
 	for _, address := range req.Delete {
-		slot := slotOf(req.Shelf, address)
-		if slot.Key != "" {
-			slots = append(slots, slot)
+		location := locationOf(req.Shelf, address)
+		if location.Key != "" {
+			locations = append(locations, location)
 			continue
 		}
-		below, err := a.EntriesBelow(ctx, slot.Folder)
+		below, err := a.EntriesBelow(ctx, location.Folder)
 		if err != nil {
 			return 0, err
 		}
 		named = append(named, below...)
 	}
-	single, err := a.EntriesIn(ctx, slots)
+	single, err := a.EntriesIn(ctx, locations)
 	if err != nil {
 		return 0, err
 	}
@@ -112,16 +118,16 @@ func forgettableDocuments(actor access.Actor, documents []*ledger.Document) (pos
 	return positions, nil
 }
 
-// putDocuments stores each document as its put asks. Of several for one slot, the last that may replace the others wins.
+// putDocuments stores each document as its put asks. Of several for one location, the last that may replace the others wins.
 func putDocuments(ctx context.Context, a *ledger.Appender, actor access.Actor, puts []schemas.NewDocument, documents []*ledger.Document) (int, error) {
 	standing, err := standingIn(ctx, a, documents)
 	if err != nil {
 		return 0, err
 	}
 	var stored []*ledger.Document
-	places := map[ledger.Slot]int{}
+	places := map[ledger.Location]int{}
 	for i, d := range documents {
-		switch old := standing[d.Slot]; {
+		switch old := standing[d.Location]; {
 		case old == nil:
 		case !actor.Sees(old):
 			return 0, schemas.Errorf(schemas.Conflict, "put[%d]: key %s is taken by a document outside this agent's audience", i, schemas.Quote(d.Key))
@@ -130,34 +136,33 @@ func putDocuments(ctx context.Context, a *ledger.Appender, actor access.Actor, p
 		case !actor.MayForget(old):
 			return 0, actor.Need(schemas.Curator, "replace a document that another agent wrote")
 		}
-		standing[d.Slot], d.Created, d.Updated = d.Label, a.Now, a.Now
-		d.ExpireAt(a.Now.Add(d.TTL))
-		if place, again := places[d.Slot]; again {
+		standing[d.Location] = d.Label
+		if place, again := places[d.Location]; again {
 			stored[place] = d
 		} else {
-			places[d.Slot], stored = len(stored), append(stored, d)
+			places[d.Location], stored = len(stored), append(stored, d)
 		}
 	}
 	return len(stored), a.PutDocuments(ctx, stored)
 }
 
-// standingIn returns the labels of what is now in the documents' slots, once it has deleted what has expired there.
-func standingIn(ctx context.Context, a *ledger.Appender, documents []*ledger.Document) (map[ledger.Slot]*item.Label, error) {
-	slots := make([]ledger.Slot, len(documents))
+// standingIn returns the labels of what is now at the documents' locations, once it has deleted what has expired there.
+func standingIn(ctx context.Context, a *ledger.Appender, documents []*ledger.Document) (map[ledger.Location]*item.Label, error) {
+	locations := make([]ledger.Location, len(documents))
 	for i, d := range documents {
-		slots[i] = d.Slot
+		locations[i] = d.Location
 	}
-	entries, err := a.EntriesIn(ctx, slots)
+	entries, err := a.EntriesIn(ctx, locations)
 	if err != nil {
 		return nil, err
 	}
-	standing := map[ledger.Slot]*item.Label{}
+	standing := map[ledger.Location]*item.Label{}
 	var expired []int64
 	for _, entry := range entries {
 		if entry.Expired(a.Now) {
 			expired = append(expired, entry.Pos)
 		} else {
-			standing[entry.Slot] = entry.Label
+			standing[entry.Location] = entry.Label
 		}
 	}
 	return standing, a.DeleteDocuments(ctx, expired)

@@ -73,6 +73,15 @@ def test_history_and_forks_match_the_in_memory_saver(lore: Lore) -> None:
     assert story(LoreSaver(lore)) == story(InMemorySaver())
 
 
+def test_a_credential_comes_back_as_it_was_saved(lore: Lore) -> None:
+    token = "ghp_" + "x9Kq2Lm7Zp4Rw8Tv3BnY6cD1fG5hJ0sAeU2i"
+    graph = approval(LoreSaver(lore), [])
+    graph.invoke({"log": [token]}, THREAD | {"metadata": {"token": token}})
+    saved = graph.get_state(THREAD)
+    assert (saved.values["log"][0], dict(saved.metadata or {})["token"]) == (token, token)
+    assert token not in str([one["value"] for one in lore.read_documents("checkpoints", below=True)["documents"]])
+
+
 def test_forgetting_the_session_erases_the_thread(lore: Lore, server: LoreProcess) -> None:
     ana, words = lore.using(user="ana"), "a canoe trip down the Zambezi"
     graph, other = approval(LoreSaver(ana), []), RunnableConfig(configurable={"thread_id": "trip 2"})
