@@ -1202,6 +1202,49 @@ components:
         - teams
         - role
       type: object
+    ImportFactsRequest:
+      additionalProperties: false
+      properties:
+        agent:
+          description: Who acts. An agent's key fixes it; the admin may name any.
+          type: string
+        at:
+          description: Dates the facts that have no date. A change of it alone states nothing again.
+          format: date-time
+          type:
+            - string
+            - "null"
+        facts:
+          items:
+            $ref: "#/components/schemas/ImportedFact"
+          type:
+            - array
+            - "null"
+        request_id:
+          description: A repeat with the same id changes nothing and gets the first reply.
+          type: string
+        revive:
+          description: Also state the facts that have been forgotten.
+          type: boolean
+        scope:
+          $ref: "#/components/schemas/Scope"
+        source:
+          description: Names the file, the same from one import to the next.
+          type: string
+        space:
+          description: The tenant. An agent's key fixes it; otherwise it defaults to "default".
+          type: string
+        user:
+          description: Whose memory. A read sees this user's memories and those with no user.
+          type: string
+        version:
+          description: Differs whenever the file's content does.
+          type: string
+      required:
+        - source
+        - version
+        - facts
+      type: object
     ImportReply:
       additionalProperties: false
       properties:
@@ -1209,7 +1252,7 @@ components:
           format: int64
           type: integer
         forgotten:
-          description: Turns, and facts from them, that were left out because their session was forgotten here.
+          description: Those left out because they have been forgotten here.
           format: int64
           type: integer
         stored:
@@ -1243,6 +1286,47 @@ components:
           type: string
       required:
         - records
+      type: object
+    ImportedFact:
+      additionalProperties: false
+      properties:
+        at:
+          description: Since when it holds. Now by default.
+          format: date-time
+          type:
+            - string
+            - "null"
+        attribute:
+          type: string
+        id:
+          description: Stands for what it says. Once it is forgotten, no import of that id into the memory states it again.
+          type: string
+        kind:
+          enum:
+            - fact
+            - rule
+          type: string
+        repeat:
+          description: Tells apart the equal facts of one file.
+          format: int64
+          type: integer
+        replaces:
+          description: The ids of facts that this one ends.
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        subject:
+          description: With attribute, a key for what has one value at a time.
+          type: string
+        text:
+          type: string
+        value:
+          type: string
+      required:
+        - id
+        - text
       type: object
     Link:
       additionalProperties: false
@@ -4253,6 +4337,31 @@ paths:
         - key: []
       summary: Store records of an export
       x-lore-role: admin
+  /v1/import/facts:
+    post:
+      operationId: importFacts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ImportFactsRequest"
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ImportReply"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - key: []
+      summary: State the facts that are new in a file
+      x-lore-role: writer
   /v1/nightly:
     get:
       operationId: getNightly

@@ -234,6 +234,22 @@ class Operations:
         return one_call("POST", "/v1/import", locals())
 
     @Operation
+    def import_facts(
+        self,
+        source: str,
+        version: str,
+        facts: Sequence[types.ImportedFact],
+        *,
+        at: str | date | None = None,
+        request_id: str | None = None,
+        revive: bool | None = None,
+        scope: types.Scope | None = None,
+        user: str | None = None,
+    ) -> Steps[types.ImportReply]:
+        """State the facts that are new in a file."""
+        return one_call("POST", "/v1/import/facts", locals())
+
+    @Operation
     def get_nightly(self, *, user: str | None = None) -> Steps[types.Nightly]:
         """Report on the nightly schedule and its last run."""
         return one_call("GET", "/v1/nightly", locals())

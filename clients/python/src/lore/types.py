@@ -323,6 +323,18 @@ class ImportReply(TypedDict):
     stored: int
 
 
+class ImportedFact(TypedDict):
+    at: NotRequired[str | None]
+    attribute: NotRequired[str]
+    id: str
+    kind: NotRequired[Literal["fact", "rule"]]
+    repeat: NotRequired[int]
+    replaces: NotRequired[list[str]]
+    subject: NotRequired[str]
+    text: str
+    value: NotRequired[str]
+
+
 Link = TypedDict(
     "Link",
     {
