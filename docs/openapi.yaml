@@ -1220,6 +1220,9 @@ components:
           type:
             - array
             - "null"
+        prune:
+          description: "The whole file has now been sent: retire the facts that only its earlier versions had."
+          type: boolean
         request_id:
           description: A repeat with the same id changes nothing and gets the first reply.
           type: string
@@ -1253,6 +1256,10 @@ components:
           type: integer
         forgotten:
           description: Those left out because they have been forgotten here.
+          format: int64
+          type: integer
+        retired:
+          description: The facts that prune ended.
           format: int64
           type: integer
         stored:

@@ -11,6 +11,7 @@ type ImportFactsRequest struct {
 	Scope   Scope          `json:"scope,omitzero" required:"false"`
 	At      Time           `json:"at,omitzero" required:"false" doc:"Dates the facts that have no date. A change of it alone states nothing again."`
 	Revive  bool           `json:"revive,omitempty" doc:"Also state the facts that have been forgotten."`
+	Prune   bool           `json:"prune,omitempty" doc:"The whole file has now been sent: retire the facts that only its earlier versions had."`
 }
 
 // ImportedFact is a fact of a file.
@@ -38,4 +39,5 @@ type ImportReply struct {
 	Stored     int `json:"stored"`
 	Duplicates int `json:"duplicates"`
 	Forgotten  int `json:"forgotten" doc:"Those left out because they have been forgotten here."`
+	Retired    int `json:"retired,omitempty" doc:"The facts that prune ended."`
 }

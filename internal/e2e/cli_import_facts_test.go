@@ -112,3 +112,14 @@ func TestADocumentFollowsItsOwnFileAlone(t *testing.T) {
 		require.Equal(t, []string{want[0], "Gifts\n\nWrapped."}, space.currentTexts())
 	}
 }
+
+func TestOnlyWhatADocumentHasLostIsRetired(t *testing.T) {
+	onEachBackend(t, func(t *testing.T, space caller) {
+		path := filepath.Join(t.TempDir(), "guide.md")
+		space.command("import", "--audience", "team:red", save(t, path, "# Hats\nRed.\n"))
+		space.command("import", save(t, path, "# Basics\nSmile.\n# The basics\nWave.\n# Shoes\nBlack.\n"))
+		require.Len(t, space.currentTexts(), 4)
+		require.Contains(t, space.command("import", save(t, path, "# BASICS\nSmile.\n# The\u00a0basics\nWave.\n")), "no longer has (1)")
+		require.Len(t, space.currentTexts(), 3)
+	})
+}

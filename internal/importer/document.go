@@ -12,6 +12,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/lore/lore/internal/extract"
 	"github.com/lore/lore/schemas"
 )
 
@@ -104,7 +105,7 @@ func (d *document) heading(level int, title string, offset int64) error {
 		}
 	}
 	clear(d.headings[level-1:])
-	d.headings[level-1], d.level, d.bare, d.start = strings.TrimSpace(title), level, true, offset
+	d.headings[level-1], d.level, d.bare, d.start = strings.Join(strings.Fields(title), " "), level, true, offset
 	return nil
 }
 
@@ -145,7 +146,7 @@ func (d *document) passage(text string) error {
 	fact := schemas.NewFact{Text: strings.TrimSpace(path + "\n\n" + text), Subject: d.subject}
 	if d.subject != "" {
 		name := cmp.Or(path, "text")
-		if part := d.parts.next(digest(strings.ToLower(name))); part > 1 {
+		if part := d.parts.next(digest(extract.Key(d.subject, name))); part > 1 {
 			name = fmt.Sprintf("%s (part %d)", name, part)
 		}
 		fact.Attribute = shorten(name, schemas.MaxIDBytes)

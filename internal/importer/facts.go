@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"strings"
+	"time"
 
 	"github.com/lore/lore/schemas"
 )
@@ -13,16 +14,14 @@ func (w *writer) sendFacts(ctx context.Context, request schemas.ImportFactsReque
 	request.Source, request.Version, request.Revive = w.src.identity, w.src.version, w.options.Revive
 	if w.src.format == Document {
 		// Left undated, a passage would hold from any date that it mentions, and an edit might not replace it.
-		request.At.Time = w.began
+		request.At.Time = w.options.At.Or(time.Now())
+		request.Prune = w.ended && w.src.subject != ""
 	}
 	for _, e := range w.batch {
 		fact := schemas.ImportedFact{NewFact: *e.fact, ID: w.src.factID(*e.fact)}
 		fact.Kind, fact.At.Time = cmp.Or(fact.Kind, w.options.Kind), fact.At.Or(w.options.At.Time)
 		fact.Repeat = int(w.facts.next(digest(e.user, fact.ID, fact.At.UTC().String()))) - 1
 		request.Facts = append(request.Facts, fact)
-		if w.src.format == Document {
-			w.passages[digest(fact.Attribute)] = true
-		}
 	}
 	reply, err := w.lore.ImportFacts(ctx, request)
 	w.count(reply)
@@ -37,32 +36,4 @@ func (s *source) factID(fact schemas.NewFact) string {
 	}
 	fold := func(text string) string { return strings.Join(strings.Fields(strings.ToLower(text)), " ") }
 	return digest(fold(fact.Text), fold(fact.Subject), fold(fact.Attribute), fold(fact.Value))
-}
-
-// retireGone ends the passages that an earlier version of a document had, and this one lacks.
-func (w *writer) retireGone(ctx context.Context) error {
-	if len(w.passages) == 0 || w.src.subject == "" {
-		return nil
-	}
-	request := schemas.FactsRequest{PageRequest: schemas.PageRequest{Caller: w.options.Caller, Limit: schemas.MaxLimit}, Entity: w.src.subject}
-	for {
-		page, err := w.lore.Facts(ctx, request)
-		if err != nil {
-			return err
-		}
-		for _, fact := range page.Facts {
-			earlier := !fact.ValidFrom.After(w.options.At.Or(w.began))
-			if fact.Subject != w.src.subject || w.passages[digest(fact.Attribute)] || !earlier {
-				continue
-			}
-			if _, err := w.lore.Retire(ctx, schemas.IDRequest{Caller: w.options.Caller, ID: fact.ID}); err != nil {
-				return err
-			}
-			w.Retired++
-		}
-		if page.Next == nil {
-			return nil
-		}
-		request.Cursor = *page.Next
-	}
 }

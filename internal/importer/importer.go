@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"time"
 
 	"github.com/lore/lore/internal/client"
 	"github.com/lore/lore/schemas"
@@ -149,7 +148,7 @@ func (im *Import) Write(ctx context.Context, lore *client.Client) error {
 	}
 	var before int64
 	for _, src := range im.sources {
-		w := &writer{Import: im, lore: lore, src: src, before: before, began: time.Now(), facts: occurrences{}, passages: map[string]bool{}}
+		w := &writer{Import: im, lore: lore, src: src, before: before, facts: occurrences{}}
 		if err := im.read(src, map[string]int{}, func(e entry) error { return w.add(ctx, e) }); err != nil {
 			return err
 		}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/lore/lore/schemas"
@@ -127,7 +126,7 @@ func (c *conversation) answer(id string) string {
 
 // say emits a message's turns: one for each tool result in it, so that no tool speaks as the user, then its own.
 func (p *parser) say(c *conversation, m message) error {
-	role, known := roles[strings.ToLower(m.role)]
+	role, known := roles[keyword(m.role)]
 	if !known {
 		return p.at(m.offset, fmt.Errorf("role must be user, assistant, tool or system, not %s", schemas.Quote(m.role)))
 	}

@@ -61,6 +61,7 @@ func findHeader(head []byte) header {
 	return best
 }
 
+// keyword is the one spelling of a word that people may type in any case or width, and with any spacing.
 func keyword(cell string) string {
 	return strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(cell))), "_")
 }

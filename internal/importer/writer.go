@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/lore/lore/internal/client"
 	"github.com/lore/lore/schemas"
@@ -24,15 +23,14 @@ type writer struct {
 	src  *source
 	// before is the size of the files that came before this one.
 	before int64
-	began  time.Time
 
 	batch []entry
 	size  int
 
 	names sessionNames
 	facts occurrences
-	// passages holds the keys of a document's passages.
-	passages map[string]bool
+	// ended is true once the batch is the file's last.
+	ended bool
 }
 
 // destination is what the entries of one request must share.
@@ -64,10 +62,8 @@ func (w *writer) finish(ctx context.Context) error {
 	if len(w.batch) == 0 {
 		return nil
 	}
-	if err := w.flush(ctx, w.src.text.Size()); err != nil {
-		return err
-	}
-	return w.retireGone(ctx)
+	w.ended = true
+	return w.flush(ctx, w.src.text.Size())
 }
 
 // flush sends the batch, which ends at the given offset.
@@ -124,4 +120,5 @@ func (w *writer) sendRecords(ctx context.Context, request schemas.ImportRequest)
 func (w *writer) count(reply schemas.ImportReply) {
 	w.Duplicates += reply.Duplicates
 	w.Forgotten += reply.Forgotten
+	w.Retired += reply.Retired
 }

@@ -62,12 +62,26 @@ func (a *Appender) knownImports(ctx context.Context, condition string, hashes []
 	})
 }
 
-// PutImports stores imported facts, whose digests must differ.
-func (a *Appender) PutImports(ctx context.Context, facts []Imported) error {
+// PutImports stores facts of one file, whose digests must differ.
+func (a *Appender) PutImports(ctx context.Context, source int64, facts []Imported) error {
 	rows := make([][]any, len(facts))
 	for i, f := range facts {
-		rows[i] = []any{a.Memory, f.Handle, f.Digest, f.Edition, f.Pos}
+		rows[i] = []any{a.Memory, source, f.Handle, f.Digest, f.Edition, f.Pos}
 	}
-	return a.sql.Insert(ctx, "imported_facts (memory, handle, digest, edition, pos)", rows,
+	return a.sql.Insert(ctx, "imported_facts (memory, source, handle, digest, edition, pos)", rows,
 		"ON CONFLICT (memory, digest) DO UPDATE SET edition = excluded.edition, pos = excluded.pos")
+}
+
+// ImportedFrom returns the positions of a file's statements, each with whether the file's last version has it.
+func (l *Ledger) ImportedFrom(ctx context.Context, memory, source int64) (map[int64]bool, error) {
+	const query = `SELECT i.pos, i.edition = f.edition FROM imported_files f
+		JOIN imported_facts i ON i.memory = f.memory AND i.source = f.source WHERE f.memory = $1 AND f.source = $2`
+	present := map[int64]bool{}
+	return present, l.db.Each(ctx, query, []any{memory, source}, func(scan sqldb.Scan) error {
+		var pos int64
+		var has bool
+		err := scan(&pos, &has)
+		present[pos] = has
+		return err
+	})
 }

@@ -3,9 +3,14 @@ package memory
 import (
 	"context"
 	"encoding/json"
+	"maps"
+	"slices"
+	"time"
 
 	"github.com/lore/lore/internal/access"
 	"github.com/lore/lore/internal/ledger"
+	"github.com/lore/lore/internal/timeline"
+	"github.com/lore/lore/internal/view"
 	"github.com/lore/lore/schemas"
 )
 
@@ -34,7 +39,37 @@ func (s *Service) ImportFacts(ctx context.Context, p access.Principal, req schem
 	if err == nil && !repeat && done.Stored > 0 {
 		_, err = s.settleFacts(ctx, c, done.Positions)
 	}
+	if err == nil && req.Prune {
+		done.Retired, err = s.retireGone(ctx, p, c, req, file.source)
+	}
 	return &done.ImportReply, err
+}
+
+// retireGone retires the current facts that only earlier versions of a file had. It spares those that hold from later than the
+// request's date, so that old versions can be imported as history.
+func (s *Service) retireGone(ctx context.Context, p access.Principal, c *call, req schemas.ImportFactsRequest, source int64) (int, error) {
+	present, err := s.Ledger.ImportedFrom(ctx, c.place.Memory, source)
+	if err != nil {
+		return 0, err
+	}
+	gone, err := look(ctx, s, c.lens(), func(v *view.View) (ids []string, _ error) {
+		kept := map[*timeline.Fact]bool{}
+		for _, statement := range statementsAt(v, slices.Collect(maps.Keys(present))) {
+			fact := v.FactOf(statement)
+			kept[fact] = kept[fact] || present[statement.Pos]
+		}
+		for fact := range kept {
+			if !kept[fact] && v.Status(fact) == schemas.Current && !fact.From.After(req.At.Or(time.Now())) {
+				ids = append(ids, fact.Head().ID)
+			}
+		}
+		return ids, nil
+	})
+	from := schemas.Caller{Space: req.Space, User: req.User, Agent: req.Agent}
+	for i := 0; i < len(gone) && err == nil; i++ {
+		_, err = s.Retire(ctx, p, schemas.IDRequest{Caller: from, ID: gone[i]})
+	}
+	return len(gone), err
 }
 
 // factFile is the part of a file that one request holds. Its lists have an entry for each fact.
@@ -45,12 +80,17 @@ type factFile struct {
 	handles, digests []int64
 }
 
-// readFile keeps each agent's files apart, so that none can tell what another has imported.
+// readFile gives each author and audience a file of its own, so that none can end, or tell, what another has imported.
 func (s *Service) readFile(ctx context.Context, c *call, req schemas.ImportFactsRequest) (f factFile, err error) {
-	f = factFile{source: s.Ledger.Hash("file", c.Agent, req.Source), version: s.Ledger.Hash("version", req.Version), revive: req.Revive}
+	scope := c.Label(req.Scope).Scope
+	source, err := json.Marshal([]any{c.Space, c.User, c.Agent, scope.Audience, scope.When, req.Source})
+	if err != nil {
+		return f, err
+	}
+	f = factFile{source: s.Ledger.Hash("file", string(source)), version: s.Ledger.Hash("version", req.Version), revive: req.Revive}
 	var facts []schemas.NewFact
 	for _, fact := range req.Facts {
-		given, err := json.Marshal([]any{f.source, c.Label(req.Scope).Scope, fact})
+		given, err := json.Marshal([]any{f.source, scope, fact})
 		if err != nil {
 			return f, err
 		}
@@ -103,5 +143,5 @@ func (f factFile) store(ctx context.Context, a *ledger.Appender, c *call) (done 
 	for i, pos := range done.Positions {
 		fresh[i].Pos = pos
 	}
-	return done, a.PutImports(ctx, append(kept, fresh...))
+	return done, a.PutImports(ctx, f.source, append(kept, fresh...))
 }

@@ -305,10 +305,12 @@ CREATE TABLE imported_files (
 
 CREATE TABLE imported_facts (
     memory  BIGINT NOT NULL,
+    source  BIGINT NOT NULL,
     digest  BIGINT NOT NULL, -- of its file, and all that was given with it
     handle  BIGINT NOT NULL, -- of what it says
     edition BIGINT NOT NULL, -- the last that had it
     pos     BIGINT NOT NULL, -- of its latest statement
     PRIMARY KEY (memory, digest)
 );
+CREATE INDEX imported_facts_by_source ON imported_facts (memory, source);
 CREATE INDEX imported_facts_by_handle ON imported_facts (memory, handle, pos);

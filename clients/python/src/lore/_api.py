@@ -241,6 +241,7 @@ class Operations:
         facts: Sequence[types.ImportedFact],
         *,
         at: str | date | None = None,
+        prune: bool | None = None,
         request_id: str | None = None,
         revive: bool | None = None,
         scope: types.Scope | None = None,

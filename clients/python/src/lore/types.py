@@ -320,6 +320,7 @@ class Identity(TypedDict):
 class ImportReply(TypedDict):
     duplicates: int
     forgotten: int
+    retired: NotRequired[int]
     stored: int
 
 
