@@ -5,13 +5,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/lore/lore/internal/client"
 	"github.com/lore/lore/schemas"
@@ -113,18 +113,18 @@ func documentsHaveOneFirstWriter(t *testing.T, c caller) {
 	twice := c.changeDocuments(putting(storeItem("a/twice", "1"), storeItem("a/twice", "2")))
 	assert.Equal(t, 1, twice.Stored)
 
-	var writers sync.WaitGroup
+	var writers errgroup.Group
 	var stored atomic.Int64
 	for n := range 8 {
-		writers.Go(func() {
+		writers.Go(func() error {
 			contested := storeItem("a/contested", "3")
 			contested.IfAbsent = true
 			reply, err := try[schemas.WriteDocumentsReply](c, writeDocuments, putting(contested, storeItem(fmt.Sprint("a/", n), "4")))
-			assert.NoError(t, err)
 			stored.Add(int64(reply.Stored))
+			return err
 		})
 	}
-	writers.Wait()
+	require.NoError(t, writers.Wait())
 	assert.EqualValues(t, 1+8, stored.Load())
 	assert.Equal(t, "0 2 3"+strings.Repeat(" 4", 8), strings.Join(each(c.allDocuments(), func(d schemas.Document) string { return string(d.Value) }), " "))
 }
