@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/lore/lore/schemas"
 )
@@ -113,6 +114,9 @@ func (p *parser) readMemory(o *object, c *conversation) error {
 		user:    cmp.Or(o.text(userFields...), c.user, standIn(o)),
 		fact:    &schemas.NewFact{Text: o.text("memory"), At: o.time(p.dates, "updated_at", "created_at")},
 		expires: o.time(p.dates, "expiration_date"),
+	}
+	if _, err := time.Parse(time.DateOnly, o.text("expiration_date")); err == nil { // mem0 shows a memory until that day is over.
+		e.expires.Time = e.expires.AddDate(0, 0, 1)
 	}
 	switch {
 	case o.err != nil:

@@ -180,6 +180,12 @@ func TestOptionsSettleWhatIsAmbiguous(t *testing.T) {
 	require.Equal(t, "2026-01-02T09:30:00+01:00", all[0].fact.At.Format(time.RFC3339))
 }
 
+func TestAMem0MemoryLastsThroughItsExpirationDate(t *testing.T) {
+	all, err := entries(t, "a.json", `{"memory": "On trial", "expiration_date": "2026-03-01"}`, Options{})
+	require.NoError(t, err)
+	require.Equal(t, "2026-03-02T00:00:00Z", all[0].expires.Format(time.RFC3339))
+}
+
 func TestOneUserCannotTakeTheMemoriesOfTwo(t *testing.T) {
 	_, err := entries(t, "mem0.json", fixture(t, "mem0.json"), Options{Caller: schemas.Caller{User: "ana"}})
 	require.ErrorContains(t, err, `mem0.json:3: --user would merge the memories of "ana" and "ben"`)
