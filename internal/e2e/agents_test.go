@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -63,6 +64,15 @@ func TestLoresOwnKeysAreMasked(t *testing.T) {
 	text := "Use " + space.agent("a", schemas.Writer).key + ", not " + shared.AdminKey + "."
 	space.remember(schemas.RememberRequest{Session: "s", Turns: said("", text)})
 	assert.Equal(t, "Use [secret:lore-key], not [secret:lore-key].", space.turns("s")[0].Text)
+}
+
+func TestAValueThatItsAttributeShowsToBeASecretIsMasked(t *testing.T) {
+	space := newSpace(t)
+	const secret = "Gh7$kkP2q"
+	space.state(schemas.NewFact{Text: "Use " + secret + " on the router.", Subject: "router", Attribute: "password", Value: secret}, schemas.Scope{})
+	space.set("router", "password policy", "rotate monthly", "")
+	assert.NotContains(t, fmt.Sprint(space.facts(schemas.AnyStatus)), secret)
+	assert.Contains(t, space.values(), "rotate monthly")
 }
 
 func TestAHiddenTurnsTextCannotBeGuessed(t *testing.T) {

@@ -3,19 +3,13 @@ package memory
 import (
 	"cmp"
 	"context"
-	"crypto/hmac"
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/base64"
 	"fmt"
 
 	"github.com/lore/lore/internal/access"
 	"github.com/lore/lore/internal/ledger"
 	"github.com/lore/lore/schemas"
 )
-
-// KeyPrefix starts every key that lore makes, so that scanners and people know one.
-const KeyPrefix = "lore_"
 
 // PutAgent makes an agent or rotates its key. What the request leaves out stays as it was, so a rotation never widens a key.
 func (s *Service) PutAgent(ctx context.Context, p access.Principal, req schemas.AgentRequest) (*schemas.AgentReply, error) {
@@ -48,13 +42,6 @@ func (s *Service) PutAgent(ctx context.Context, p access.Principal, req schemas.
 		return tx.AddAct(ctx, c.Space, c.Agent, action, fmt.Sprintf("%q, role %s, teams %q", agent.ID, agent.Role, agent.Teams))
 	})
 	return &schemas.AgentReply{Agent: agent.Agent, Key: s.keyFrom(seed)}, err
-}
-
-// keyFrom lets a repeated request get the same key. The ledger keeps the seed, which is useless without the admin key.
-func (s *Service) keyFrom(seed string) string {
-	mac := hmac.New(sha256.New, []byte(s.AdminKey))
-	mac.Write([]byte(seed))
-	return KeyPrefix + base64.RawURLEncoding.EncodeToString(mac.Sum(nil))
 }
 
 // RevokeAgent removes an agent and its key. What it wrote stays, but for the summaries and beliefs that it can no longer change.

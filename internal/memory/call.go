@@ -2,9 +2,6 @@ package memory
 
 import (
 	"context"
-	"crypto/sha256"
-	"crypto/subtle"
-	"encoding/hex"
 	"encoding/json"
 	"reflect"
 	"strings"
@@ -15,31 +12,6 @@ import (
 	"github.com/lore/lore/internal/view"
 	"github.com/lore/lore/schemas"
 )
-
-// Authenticate returns the holder of a key.
-func (s *Service) Authenticate(ctx context.Context, key string) (access.Principal, error) {
-	if key == "" {
-		return access.Principal{}, schemas.Errorf(schemas.Unauthenticated, "no key was given: send Authorization: Bearer KEY")
-	}
-	hash := hashKey(key)
-	if subtle.ConstantTimeCompare([]byte(hash), []byte(hashKey(s.AdminKey))) == 1 {
-		return access.Admin, nil
-	}
-	agent, err := s.Ledger.AgentByKey(ctx, hash)
-	if err != nil {
-		return access.Principal{}, err
-	}
-	if agent == nil {
-		return access.Principal{}, schemas.Errorf(schemas.Unauthenticated, "the key is not known: it may have been rotated or revoked")
-	}
-	return access.Principal{Space: agent.Space, Agent: agent.Agent}, nil
-}
-
-// hashKey needs no salt or stretching, since agents' keys are random and long.
-func hashKey(key string) string {
-	sum := sha256.Sum256([]byte(key))
-	return hex.EncodeToString(sum[:])
-}
 
 // call is an operation that has been authorised and whose request is valid.
 type call struct {
@@ -133,17 +105,4 @@ func whole(p ledger.Place) view.Lens {
 // clean is the gate for all incoming text, before it is stored or sent to a model. Postgres cannot store NUL.
 func clean(text string) string {
 	return secrets.Mask(strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD"))
-}
-
-// Identify says who a call would act as.
-func (s *Service) Identify(ctx context.Context, p access.Principal, req schemas.Caller) (*schemas.Identity, error) {
-	c, err := s.begin(ctx, p, req, schemas.Reader)
-	if err != nil {
-		return nil, err
-	}
-	who := &schemas.Identity{Space: c.Space, Agent: schemas.Agent{ID: c.Agent, Teams: append([]string{}, c.Teams...), Role: c.Role}}
-	if c.Bound {
-		who.User = c.User
-	}
-	return who, nil
 }

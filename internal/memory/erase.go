@@ -138,7 +138,8 @@ func (s *Service) EraseIndexes(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	s.indexing.Lock() // Waits for the writes that began before the ledger changed. Later ones see that it has.
+	// Taking the lock waits for the writes that began before the ledger changed. Later ones see that it has.
+	s.indexing.Lock()
 	blanked := item.ByMemory(e.BlankedTurns())
 	s.indexing.Unlock()
 	for _, place := range places {

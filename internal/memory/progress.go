@@ -108,23 +108,3 @@ func setbacks(left []ledger.Unfinished) (failed int, outage schemas.Outage) {
 }
 
 func heldByIndex(job ledger.Unfinished) bool { return job.Held && job.Step.Indexes() }
-
-// The parts that can be degraded.
-const (
-	vectorsPart  = "vectors"
-	graphPart    = "graph"
-	embedderPart = "embedder"
-)
-
-func partOf(step schemas.Step) string {
-	if step == schemas.LinkStep {
-		return graphPart
-	}
-	return vectorsPart
-}
-
-func degrade(outage *schemas.Outage, part string) {
-	if !slices.Contains(outage.Degraded, part) {
-		outage.Degraded = append(outage.Degraded, part)
-	}
-}

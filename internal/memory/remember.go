@@ -22,16 +22,20 @@ func (s *Service) Remember(ctx context.Context, p access.Principal, req schemas.
 	if req.Wait == "" {
 		defer s.embedding.noteWrite()()
 	}
-	c, done, reply, err := s.store(ctx, p, req)
+	c, err := s.begin(ctx, p, req, schemas.Writer)
+	if err != nil {
+		return nil, err
+	}
+	reply, positions, err := s.storeTurns(ctx, c, req)
 	if err != nil {
 		return nil, err
 	}
 	// Duplicates wake it too: the first attempt may have failed just here.
-	if err := s.Workflows.Wake(ctx, c.session(req.Session), schemas.Wake{Agents: []string{c.Agent}, Turns: done.Stored}); err != nil {
+	if err := s.Workflows.Wake(ctx, c.session(req.Session), schemas.Wake{Agents: []string{c.Agent}, Turns: reply.Stored}); err != nil {
 		return nil, err
 	}
 	if req.Wait == schemas.WaitFacts {
-		reply.Failed, reply.Outage, err = s.await(ctx, c.place, s.Ledger.Session(c.place, req.Session), done.Positions)
+		reply.Failed, reply.Outage, err = s.await(ctx, c.place, s.Ledger.Session(c.place, req.Session), positions)
 	}
 	return reply, err
 }
@@ -39,11 +43,15 @@ func (s *Service) Remember(ctx context.Context, p access.Principal, req schemas.
 // Store is Remember for the session's own workflow, which needs no waking and does its own waiting.
 // A repeat after that wait says what has failed.
 func (s *Service) Store(ctx context.Context, p access.Principal, req schemas.RememberRequest) (*schemas.RememberReply, error) {
-	c, done, reply, err := s.store(ctx, p, req)
+	c, err := s.begin(ctx, p, req, schemas.Writer)
+	if err != nil {
+		return nil, err
+	}
+	reply, positions, err := s.storeTurns(ctx, c, req)
 	if err != nil || req.Wait == "" {
 		return reply, err
 	}
-	left, err := s.Ledger.Unfinished(ctx, c.place.Memory, s.Ledger.Session(c.place, req.Session), done.Positions)
+	left, err := s.Ledger.Unfinished(ctx, c.place.Memory, s.Ledger.Session(c.place, req.Session), positions)
 	reply.Failed, reply.Outage = setbacks(left)
 	return reply, err
 }
@@ -52,12 +60,9 @@ func (c *call) session(id string) schemas.SessionKey {
 	return schemas.SessionKey{Space: c.Space, User: c.User, Session: id}
 }
 
-func (s *Service) store(ctx context.Context, p access.Principal, req schemas.RememberRequest) (*call, remembered, *schemas.RememberReply, error) {
+// storeTurns also returns the position of each turn sent, new or not.
+func (s *Service) storeTurns(ctx context.Context, c *call, req schemas.RememberRequest) (reply *schemas.RememberReply, positions []int64, err error) {
 	var done remembered
-	c, err := s.begin(ctx, p, req, schemas.Writer)
-	if err != nil {
-		return nil, done, nil, err
-	}
 	label, turns := c.Label(req.Scope), make([]*item.Said, len(req.Turns))
 	for i, t := range req.Turns {
 		turns[i] = &item.Said{Record: item.Record{ID: t.ID, Label: label, Text: clean(t.Text)}, Role: t.Role, Name: clean(t.Name), At: t.At.Time}
@@ -77,11 +82,11 @@ func (s *Service) store(ctx context.Context, p access.Principal, req schemas.Rem
 		return nil
 	})
 	if err != nil {
-		return nil, done, nil, err
+		return nil, nil, err
 	}
-	reply := &schemas.RememberReply{Stored: done.Stored, Duplicates: len(turns) - done.Stored, WorkflowID: c.session(req.Session).WorkflowID()}
+	reply = &schemas.RememberReply{Stored: done.Stored, Duplicates: len(turns) - done.Stored, WorkflowID: c.session(req.Session).WorkflowID()}
 	reply.IDs, err = s.turnIDs(ctx, c.place, turns, done.Positions)
-	return c, done, reply, err
+	return reply, done.Positions, err
 }
 
 // sift returns the turns that are new to a session, and for every turn the Ref that it has or will have.

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/lore/lore/internal/access"
 	"github.com/lore/lore/internal/extract"
 	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/ledger"
+	"github.com/lore/lore/internal/secrets"
 	"github.com/lore/lore/internal/timeline"
 	"github.com/lore/lore/internal/view"
 	"github.com/lore/lore/schemas"
@@ -130,6 +132,7 @@ func addDrafts(ctx context.Context, a *ledger.Appender, c *call, drafts []draft)
 // asStated reads a fact for its dates and entities, and for its key if the writer gave none. A key that was read, not given,
 // keeps the span that it was read from. ValidFrom stays zero if it is to be the time of the write.
 func asStated(fact schemas.NewFact, label *item.Label) *item.Stated {
+	fact = withValueMasked(fact)
 	text, said := clean(fact.Text), fact.At.Or(time.Now())
 	s := newStatement(extract.Stated(text, said), label)
 	s.Text, s.Kind, s.Start, s.End = text, cmp.Or(fact.Kind, schemas.FactKind), 0, len(text)
@@ -151,6 +154,14 @@ func asStated(fact schemas.NewFact, label *item.Label) *item.Stated {
 	}
 	s.Entities = slices.Insert(s.Entities, 0, subject)
 	return s
+}
+
+// withValueMasked masks a value that only its attribute shows to be a credential, in the text as well.
+func withValueMasked(fact schemas.NewFact) schemas.NewFact {
+	if masked := secrets.MaskValue(fact.Attribute, fact.Value); masked != fact.Value {
+		fact.Text, fact.Value = strings.ReplaceAll(fact.Text, fact.Value, masked), masked
+	}
+	return fact
 }
 
 // replacedBy returns, for each new fact, the statements of the facts that it names in replaces.
