@@ -32,7 +32,7 @@ var (
 // lonelyUser has one writer, who now and then forgets her.
 const lonelyUser = "zoe"
 
-// The figures that the soak waits for.
+// The figures that show that the soak was no empty run.
 const (
 	acknowledgedWrites = "writes acknowledged"
 	checkedReads       = "reads checked"
@@ -57,8 +57,12 @@ func TestSoak(t *testing.T) {
 	ctx, abandon := context.WithCancel(t.Context())
 	defer abandon()
 	clients, ctx := errgroup.WithContext(ctx)
+	var lonely *writer
 	for i, p := range s.places {
 		w := &writer{soak: s, place: p, random: rand.New(rand.NewPCG(*seed, uint64(1+i))), alone: p.user == lonelyUser}
+		if w.alone {
+			lonely = w
+		}
 		clients.Go(func() error { return w.run(ctx) })
 	}
 	for i := range uint64(3) {
@@ -66,12 +70,11 @@ func TestSoak(t *testing.T) {
 	}
 
 	s.inflict(ctx, t, random)
-	for _, figure := range []string{checkedReads, forgetsOf + schemas.ForgetFacts, forgetsOf + schemas.ForgetSession, forgetsOf + schemas.ForgetUser} {
-		waitFor(t, figure, func() bool { return s.record.count(figure, 0) > 0 || ctx.Err() != nil })
-	}
 	s.over.Store(true)
 	defer time.AfterFunc(patience, abandon).Stop()
 	require.NoError(t, clients.Wait())
+	require.Positive(t, s.record.count(checkedReads, 0))
+	lonely.forgetInEveryWay(t)
 	for _, space := range spaces {
 		s.server.settle(space)
 		s.server.auditIndexes(space)

@@ -9,8 +9,10 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"slices"
+	"testing"
 	"time"
 
+	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/lore/lore/schemas"
@@ -190,6 +192,22 @@ func (w *writer) forgetFact() func(context.Context) error {
 			}
 		}
 		return nil
+	}
+}
+
+// forgetInEveryWay does each kind of forget that chance has left out of the run.
+func (w *writer) forgetInEveryWay(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer cancel()
+	for what, forget := range map[string]func() error{
+		schemas.ForgetFacts:   func() error { return w.forgetFact()(ctx) },
+		schemas.ForgetSession: func() error { return w.forgetSession()(ctx) },
+		schemas.ForgetUser:    func() error { return w.forgetUser(ctx) },
+	} {
+		for w.record.count(forgetsOf+what, 0) == 0 {
+			require.NoError(t, w.waitForFacts()(ctx))
+			require.NoError(t, forget())
+		}
 	}
 }
 
