@@ -27,10 +27,11 @@ func (r *reader) isHabit(i int, m match) bool {
 // isUnplaced recognises a time that nothing ties to today: "on a Friday", "that Monday", "the Monday before the wedding".
 func (r *reader) isUnplaced(i int, m match) bool {
 	start := r.skip(i, "the")
-	if r.at(start).kind == weekdayName && m.cycle != nil && m.cycle.every == week && r.is(start-1, "a", "one", "that", "any") {
+	weekday := r.at(start).kind == weekdayName && m.cycle != nil && m.cycle.every == week
+	if weekday && r.is(start-1, "a", "one", "that", "any") {
 		return true
 	}
-	fromAnEvent := r.is(start-1, "the") && r.is(m.next, "before", "after") && (m.cycle != nil && m.cycle.every == week || r.is(start, "next"))
+	fromAnEvent := r.is(start-1, "the") && r.is(m.next, "before", "after") && (weekday || r.is(start, "next"))
 	fromAStory := r.lean == Past && r.is(start-1, "the") && r.is(start, "following")
 	ofAnotherPeriod := r.is(m.next, "of") && (r.is(m.next+1, otherYears...) || r.is(start-1, "the") && r.is(start, "last"))
 	return fromAnEvent || fromAStory || ofAnotherPeriod

@@ -53,7 +53,8 @@ func (r *reader) roughlyAgo(i int) match {
 	if d.n <= least || d.n > 2*least+1 || !r.is(next, "ago") {
 		return match{}
 	}
-	return match{period: period{from: r.away(d.unit, -d.n, false).from, to: r.away(d.unit, -least, false).to, grain: d.unit, vague: true}, next: next + 1}
+	furthest, nearest := r.away(d.unit, -d.n, false), r.away(d.unit, -least, false)
+	return match{period: period{from: furthest.from, to: nearest.to, grain: d.unit, vague: true}, next: next + 1}
 }
 
 // agoFrom reads the time at i that "ago" counts from: "a year ago today", "two years ago this month", "a year ago last March".

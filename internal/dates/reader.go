@@ -134,7 +134,9 @@ func (r *reader) date(i int) match {
 		m.period, m.next = m.onWeekday(on.value), m.next+2 // "in two weeks on Friday"
 		return m
 	}
-	if (m.grain == year && r.depth == 1 && !r.spacedDash(m.next) || m.grain == week || m.grain == month && r.is(m.next, "on")) && !r.is(m.next, ",", "of", "in") {
+	// The wider date may come first: "2023 May", "next week Monday", "last month on the 5th".
+	leads := m.grain == year && r.depth == 1 && !r.spacedDash(m.next) || m.grain == week || m.grain == month && r.is(m.next, "on")
+	if leads && !r.is(m.next, ",", "of", "in") {
 		inner := r.simple(r.skip(j, "on"))
 		if inner.cycle != nil && inner.cycle.every == m.grain && !r.couldBeVerb(j) {
 			m.next = inner.next

@@ -105,6 +105,7 @@ func (r *reader) occurrence(c *cycle, side side, weekday bool) period {
 // relativeUnit reads "last month" as a month of the calendar, and "the past month" as one that ends today.
 func (r *reader) relativeUnit(i int, side side, u unit, next int) match {
 	afterThe := r.is(i-1, "the")
+	inTheLast := r.is(i, "last") && afterThe && r.is(i-2, "in", "over", "for", "during", "within")
 	switch {
 	case r.isPlural(next - 1):
 		if side.step == 0 || !afterThe && !r.is(i, "recent") {
@@ -113,7 +114,7 @@ func (r *reader) relativeUnit(i int, side side, u unit, next int) match {
 		return r.rolling(u, several*side.step, true, next)
 	case afterThe && r.is(next, "of"), u == day && side.step != 0 && !side.rolls: // "the next day" counts from a story's own time
 		return match{}
-	case u != weekend && (side.rolls && side.step < 0 || r.is(i, "last") && afterThe && r.is(i-2, "in", "over", "for", "during", "within")):
+	case u != weekend && (side.rolls && side.step < 0 || inTheLast):
 		return r.rolling(u, -1, false, next)
 	case u == weekend && side.rolls && side.step > 0, u == weekend && side.step == 0:
 		lean := Future

@@ -1,9 +1,6 @@
 package extract
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // A claim gives an attribute of a subject a value.
 type claim struct {
@@ -39,7 +36,8 @@ func findClaims(c clause, speaker string) []claim {
 		return nil
 	}
 	who := identify(c, speaker)
-	claims := slices.Concat(feelingClaims(c, who, speaker), holderClaims(c, speaker), personalClaims(c, who, speaker), noveltyClaims(c, who, speaker))
+	claims := slices.Concat(feelingClaims(c, who, speaker), holderClaims(c, speaker), personalClaims(c, who, speaker),
+		noveltyClaims(c, who, speaker))
 	if s, ok := findSetting(c); ok {
 		claims = append(claims, s.claim(speaker))
 	}
@@ -49,39 +47,4 @@ func findClaims(c clause, speaker string) []claim {
 		}
 	}
 	return claims
-}
-
-// isDefinite reports whether the subject would pick out the same one if it were said again.
-func isDefinite(c clause) bool {
-	switch first := c.subject.first(); {
-	case c.bySpeaker(), c.tense == imperative, !c.hasVerb(), first.in("there"):
-		return true
-	case first.is(pronoun | conjunction), !c.subject.hasContent():
-		return false
-	case first.is(possessive) && !first.isFirstPerson(), first.is(determiner) && !definites.has(first):
-		return false
-	case c.subject.any(token.isName):
-		return true
-	default:
-		return !looseTies.has(c.subject.last()) && (first.is(possessive) || vagueNouns.without(c.subject).hasContent())
-	}
-}
-
-// isPerson reports whether the subject can be someone: the speaker, a relation, or a bare name.
-func isPerson(c clause) bool {
-	last := c.subject.last()
-	switch {
-	case c.bySpeaker(), last.in("i"), relations.has(last):
-		return true
-	case !last.is(name) || last.is(code):
-		return false
-	}
-	acronym := len(c.subject) == 1 && last.isShouted()
-	return c.subject.first().is(name) && !acronym || relations.occurs(c.subject)
-}
-
-// isPersonal reports whether an attribute is one that only the person concerned should be believed about.
-func isPersonal(attribute string) bool {
-	ruled := slices.ContainsFunc(personalRules, func(r personalRule) bool { return r.attribute == attribute })
-	return ruled || Area(attribute) != "" || strings.HasPrefix(attribute, attributeFeeling)
 }

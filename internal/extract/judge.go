@@ -66,7 +66,8 @@ func judge(n, o reading) Verdict {
 		return Verdict{Same, "the same statement in other words"}
 	}
 	adds := isAddition(n.clause) && !bygones.begins(n.predicate) && !sameOccasion(n, o)
-	if adds || settingsDiffer(n, o) || n.tense == future && !n.changes || n.holdsNow() && formers.occurs(n.subject) {
+	planned, ofFormer := n.tense == future && !n.changes, n.holdsNow() && formers.occurs(n.subject)
+	if adds || planned || ofFormer || settingsDiffer(n, o) {
 		return Verdict{}
 	}
 	for _, rule := range rules {
@@ -98,4 +99,32 @@ func sameOccasion(n, o reading) bool {
 func Restates(newer, older Statement) bool {
 	a, b := tokenise(clip(newer.Value, longestField), 0), tokenise(clip(older.Value, longestField), 0)
 	return !strings.HasPrefix(newer.Attribute, attributeFeeling) && valuesAgree(a, b) && !announces(newer)
+}
+
+// settingsDiffer reports whether two statements open by confining themselves differently: "At home, …" and "At work, …".
+func settingsDiffer(n, o reading) bool {
+	a, b := n.front.trimmed(), o.front.trimmed()
+	confined := a.first().in("in", "at", "on", "for") && a.first().word == b.first().word
+	return confined && n.holdsNow() && o.holdsNow() && a.sense() != b.sense() && !changes.occurs(a)
+}
+
+// Affects returns the areas of its subject's life that a statement may bring to an end.
+func Affects(s Statement) []string {
+	r, ok := read(s.Text)
+	if !ok {
+		return nil
+	}
+	var affected []string
+	add := func(attribute string) {
+		if area := Area(attribute); area != "" && !slices.Contains(affected, area) {
+			affected = append(affected, area)
+		}
+	}
+	for _, k := range r.claims {
+		add(k.attribute)
+	}
+	for _, t := range r.ending.words {
+		add(t.lemma)
+	}
+	return affected
 }

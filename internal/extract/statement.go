@@ -1,7 +1,3 @@
-// Package extract finds the statements in a turn and judges how two statements relate.
-//
-// The local rules read English grammar and need no model. They replace a statement only on structure,
-// because hiding a true fact is worse than showing an old one.
 package extract
 
 import (
@@ -51,4 +47,9 @@ type Statement struct {
 	HappenedAt *time.Time
 	// Entities begins with the subject, if that is one.
 	Entities []Entity
+}
+
+// clip keeps at most n bytes of text, and no broken character.
+func clip(text string, n int) string {
+	return strings.ToValidUTF8(text[:min(len(text), n)], "")
 }

@@ -57,15 +57,6 @@ var hastySpellings = newGroups(`i'm im
 	favourite favorite fave fav
 	colour color`)
 
-var irregularPlurals = newGroups(`child children
-	person people
-	man men
-	woman women
-	foot feet
-	tooth teeth
-	mouse mice
-	wife wives`)
-
 var (
 	articles     = newTable(`a an the`)
 	firstPerson  = newTable(`i me my mine myself we us our ours ourselves`)

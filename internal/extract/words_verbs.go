@@ -35,20 +35,6 @@ const regularVerbs = `abandon accept access accompany achieve acquire act adapt 
 		sew nap flag proof invest stock carve cite dine fish heat lecture lodge paddle preach row weld
 	average bench span spot retime resize`
 
-// irregularVerbs are base/past/participle; the participle is left out where it equals the past.
-const irregularVerbs = `beat/beat/beaten become/became/become begin/began/begun bite/bit/bitten blow/blew/blown break/broke/broken
-	bring/brought build/built burn/burnt buy/bought catch/caught choose/chose/chosen come/came/come cost/cost cut/cut deal/dealt
-	dig/dug do/did/done draw/drew/drawn drink/drank/drunk drive/drove/driven eat/ate/eaten fall/fell/fallen feed/fed feel/felt
-	fight/fought find/found fit/fit fly/flew/flown forget/forgot/forgotten freeze/froze/frozen get/got get/got/gotten
-	give/gave/given go/went/gone grow/grew/grown hang/hung have/had hear/heard hide/hid/hidden hit/hit hold/held hurt/hurt
-	keep/kept know/knew/known lay/laid lead/led learn/learnt leave/left lend/lent let/let lose/lost make/made mean/meant meet/met
-	misread/misread misspeak/misspoke oversee/oversaw/overseen pay/paid put/put quit/quit read/read rewrite/rewrote/rewritten
-	ride/rode/ridden ring/rang/rung rise/rose/risen run/ran/run say/said see/saw/seen seek/sought sell/sold send/sent set/set
-	shoot/shot show/showed/shown shrink/shrank/shrunk shut/shut sing/sang/sung sit/sat sleep/slept speak/spoke/spoken spend/spent
-	split/split stand/stood steal/stole/stolen stick/stuck swear/swore/sworn swim/swam/swum take/took/taken teach/taught
-	tear/tore/torn tell/told think/thought throw/threw/thrown understand/understood wake/woke/woken wear/wore/worn win/won
-	wind/wound withdraw/withdrew/withdrawn write/wrote/written`
-
 var (
 	// nounLikeVerbs are more often nouns, and yield to any other verb of their clause.
 	nounLikeVerbs = newTable(`access act address alert answer archive audit ban bank base bike bill block board book break build cache call camp

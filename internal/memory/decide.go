@@ -51,15 +51,15 @@ func caseOf(v *view.View, pos int64, policies policies) (schemas.Case, bool) {
 	return schemas.Case{}, false
 }
 
-// verdicts maps each verdict to its event. A dispute needs none: it stays for a curator.
-var verdicts = map[string]item.EventKind{
+// rulingEvents maps each verdict to its event. A dispute needs none: it stays for a curator.
+var rulingEvents = map[string]item.EventKind{
 	schemas.ReplaceVerdict: item.Accept, schemas.KeepVerdict: item.Retire, schemas.BothVerdict: item.Apart, schemas.DisputeVerdict: "",
 }
 
 // Rule records what a policy's activity decided.
 func (s *Service) Rule(ctx context.Context, ruling schemas.CaseRuling) (schemas.Plan, error) {
 	defer s.progress.announce(ruling.Space)
-	kind, known := verdicts[ruling.Verdict]
+	kind, known := rulingEvents[ruling.Verdict]
 	if !known {
 		return schemas.Plan{}, schemas.Errorf(schemas.Invalid, "the policy's activity must return a verdict of replace, keep, both or dispute")
 	}

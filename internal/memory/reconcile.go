@@ -1,21 +1,17 @@
 package memory
 
 import (
-	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"time"
 
 	"github.com/lore/lore/internal/extract"
 	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/ledger"
+	"github.com/lore/lore/internal/timeline"
 	"github.com/lore/lore/internal/view"
 	"github.com/lore/lore/schemas"
 )
-
-// neighbours is how many similar statements each new one is judged against.
-const neighbours = 10
 
 // Why two statements are tied, where no judge gives the reason.
 const (
@@ -23,13 +19,14 @@ const (
 	restatedReason = "the two values are one, written more or less fully"
 )
 
-// pair is two statements for a judge. cause is the one being reconciled.
-type pair struct{ newer, older, cause *item.Stated }
-
 // finding is an event, and the position of the statement that led to it.
 type finding struct {
 	item.Event
 	cause int64
+}
+
+func newFinding(kind item.EventKind, target, other, cause *item.Stated, reason string) finding {
+	return finding{item.Event{Kind: kind, Target: target.Ref, Other: other.Ref, Reason: reason}, cause.Pos}
 }
 
 // reconcile finds what keys alone cannot: that a subject is another's alias, or that a statement ends or repeats one in
@@ -50,18 +47,10 @@ func (s *Service) reconcile(ctx context.Context, b *batch) error {
 		statements := statementsAt(v, b.positions)
 		for _, statement := range statements {
 			fact := v.FactOf(statement)
+			b.countOutcome(statement, fact)
 			recorded[statement.Pos] = statement.Recorded
-			switch {
-			case fact.Disputed:
-				b.count("disputed", 1)
-				if policies.of(statement).Conflict == schemas.ActivityPolicy {
-					referred = append(referred, statement)
-				}
-			case fact.Head() != statement:
-				b.count("repeats", 1)
-			case len(fact.Replaces) > 0:
-				b.count("replaced", len(fact.Replaces))
-				b.mention(fact.Replaces[0].Head().ID)
+			if fact.Disputed && policies.of(statement).Conflict == schemas.ActivityPolicy {
+				referred = append(referred, statement)
 			}
 		}
 		return s.relate(ctx, v, statements, policies)
@@ -90,6 +79,19 @@ func (s *Service) reconcile(ctx context.Context, b *batch) error {
 		}
 		return a.AddEvents(ctx, events)
 	})
+}
+
+// countOutcome reports what a statement's key has already done.
+func (b *batch) countOutcome(statement *item.Stated, fact *timeline.Fact) {
+	switch {
+	case fact.Disputed:
+		b.count("disputed", 1)
+	case fact.Head() != statement:
+		b.count("repeats", 1)
+	case len(fact.Replaces) > 0:
+		b.count("replaced", len(fact.Replaces))
+		b.mention(fact.Replaces[0].Head().ID)
+	}
 }
 
 // relate returns the events that tie statements to others, of those that the view does not have yet.
@@ -127,7 +129,7 @@ func (s *Service) aliasJoins(v *view.View, statement *item.Stated) (joins []find
 		for other := range audience.InSlot(s.slot(entity.Name, statement.Attribute)) {
 			if !joined[other.Label] && audience.Timeline(statement).Of(other) == nil {
 				joined[other.Label] = true
-				joins = append(joins, finding{item.Event{Kind: item.Join, Target: statement.Ref, Other: other.Ref, Reason: aliasReason}, statement.Pos})
+				joins = append(joins, newFinding(item.Join, statement, other, statement, aliasReason))
 			}
 		}
 	}
@@ -141,62 +143,15 @@ func restatements(v *view.View, statement *item.Stated) (repeats []finding) {
 	}
 	for _, before := range v.FactOf(statement).Replaces {
 		if statement.Keyed && !slices.ContainsFunc(before.Statements, differs) {
-			repeats = append(repeats, finding{item.Event{Kind: item.Repeat, Target: before.Head().Ref, Other: statement.Ref, Reason: restatedReason}, statement.Pos})
+			repeats = append(repeats, newFinding(item.Repeat, before.Head(), statement, statement, restatedReason))
 		}
 	}
 	return repeats
 }
 
-// pairs returns the statements, similar or of the same area of life, that one may end, repeat or be ended by. Two of the same batch are paired once.
-func (s *Service) pairs(v *view.View, statement *item.Stated, batch []*item.Stated, policies policies) (pairs []pair) {
-	audience := v.Through(view.Lens{Actor: audienceOf(v.Place, statement.Label)})
-	unclear := func(s *item.Stated) bool { return audience.Ambiguous(view.NameKey(s.Subject)) }
-	others := s.similar(v, statement, neighbours)
-	for _, area := range extract.Affects(asExtracted(statement)) {
-		for _, other := range v.LatestIn(statement.Subject, area, neighbours) {
-			if !slices.Contains(others, other) && v.Timeline(statement).Of(other) == nil {
-				others = slices.Insert(others, 0, other)
-			}
-		}
-	}
-	for _, other := range others {
-		p := pair{newer: statement, older: other, cause: statement}
-		if cmp.Or(other.ValidFrom.Compare(statement.ValidFrom), other.Recorded.Compare(statement.Recorded), cmp.Compare(other.Pos, statement.Pos)) > 0 {
-			p.newer, p.older = other, statement
-		}
-		switch {
-		case other.Pos > statement.Pos && slices.Contains(batch, other):
-		case other.Turn != 0 && other.Source() == statement.Source(): // What one turn says side by side holds together.
-		case unclear(p.newer) || unclear(p.older):
-		case p.older.Kind == schemas.RuleKind && p.newer.Kind != schemas.RuleKind:
-		case policies.of(p.older).Conflict != schemas.NewestPolicy || v.FactOf(p.newer).Disputed:
-		case !maps.Equal(p.older.Scope.When, p.newer.Scope.When):
-		case stood(v, p) || audience.Statement(p.older.Ref) != nil && stood(audience, p): // What ended it may be hidden from them.
-			pairs = append(pairs, p)
-		}
-	}
-	return pairs
-}
-
-// stood reports whether the older of a pair was current when the newer began.
-func stood(v *view.View, p pair) bool {
-	return v.FactOf(p.older).Status(p.newer.ValidFrom) == schemas.Current
-}
-
-// similar returns up to n statements of other timelines that share rare words with one, nearest first.
-func (s *Service) similar(v *view.View, statement *item.Stated, n int) (others []*item.Stated) {
-	own := v.Timeline(statement)
-	for _, hit := range s.Ranker.Similar(statement.Text, v.Sources(), n+1) {
-		if other := v.Statement(v.RefOf(hit.Source, hit.Doc)); other != nil && own.Of(other) == nil && len(others) < n {
-			others = append(others, other)
-		}
-	}
-	return others
-}
-
 func eventsOf(v *view.View, p pair, verdict extract.Verdict) (findings []finding) {
 	add := func(kind item.EventKind, target *item.Stated) {
-		findings = append(findings, finding{item.Event{Kind: kind, Target: target.Ref, Other: p.newer.Ref, Reason: verdict.Reason}, p.cause.Pos})
+		findings = append(findings, newFinding(kind, target, p.newer, p.cause, verdict.Reason))
 	}
 	switch verdict.Kind {
 	case extract.Replaces:

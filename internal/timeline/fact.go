@@ -77,16 +77,6 @@ func latest(a, b time.Time) time.Time {
 	return a
 }
 
-// Omit takes statements out of their facts, as forgetting them would, but leaves each fact's times as they are.
-func (t *Timeline) Omit(unwanted func(*item.Stated) bool) {
-	for _, fact := range t.Facts {
-		fact.Statements = slices.DeleteFunc(fact.Statements, unwanted)
-	}
-	for _, fact := range t.Facts {
-		fact.Replaces = slices.DeleteFunc(fact.Replaces, (*Fact).Hidden)
-	}
-}
-
 // Timeline is the facts about one thing.
 type Timeline struct {
 	// Facts are in order of their start, hidden ones included.
@@ -96,6 +86,16 @@ type Timeline struct {
 
 // Of returns the fact that a statement belongs to, or nil if it is not of this timeline.
 func (t *Timeline) Of(s *item.Stated) *Fact { return t.of[s] }
+
+// Omit takes statements out of their facts, as forgetting them would, but leaves each fact's times as they are.
+func (t *Timeline) Omit(unwanted func(*item.Stated) bool) {
+	for _, fact := range t.Facts {
+		fact.Statements = slices.DeleteFunc(fact.Statements, unwanted)
+	}
+	for _, fact := range t.Facts {
+		fact.Replaces = slices.DeleteFunc(fact.Replaces, (*Fact).Hidden)
+	}
+}
 
 // Decision is an event whose statements the reader may see. Other may belong to another timeline.
 type Decision struct {
