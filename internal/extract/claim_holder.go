@@ -65,6 +65,8 @@ func findHolding(c clause) holding {
 	switch to := object.index(word("to")); {
 	case to > 0 && handovers.has(c.verb()) && c.happened():
 		return holding{particles.without(object[:to]), object[to+1:].nounPhrase(), roleOwner}
+	case c.does("take") && c.happened() && !c.passive && object.last().in("over"):
+		return holding{object[:len(object)-1], subject, roleOwner}
 	case c.does("buy") && c.happened() && object.first().in("the"):
 		return holding{object.nounPhrase(), subject, roleOwner}
 	case c.does("have") && c.holdsNow() && isPerson(c) && object.first().in("the", "my", "our") && !hadByMany.begins(object[1:]):

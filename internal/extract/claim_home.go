@@ -93,7 +93,7 @@ func homePhrase(c clause) (where phrase, moved bool) {
 			return slices.Concat(tokenise("in", 0), object), false
 		}
 		return c.predicate[:1+len(object)], false
-	case !isPerson(c), isElsewhere(c.front), figurativeHomes.occurs(object.upTo(3)), !lasting && spells.occurs(c.predicate):
+	case !isPerson(c), isElsewhere(c.front), figurativeHomes.occurs(object.upTo(4)), !lasting && spells.occurs(c.predicate):
 		return nil, false
 	case lasting && c.does("be") && first.in("in") && (forGood.occurs(c.words) || isSinceLong(object)),
 		c.does("settle") && (lasting || c.happened()) && !first.in("on", "for"):

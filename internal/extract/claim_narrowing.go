@@ -9,7 +9,9 @@ func isAddition(c clause) bool {
 		head = head[:i]
 	}
 	passing := !c.happened() && temporary.occurs(head) && !beginnings.occurs(head)
-	return passing || additions.occurs(head) || conditions.occurs(head) || bygones.occurs(head) || holdsOnlyWhen(c)
+	too := head.index(word("too"))
+	adds := additions.occurs(head) || too >= 0 && !head.at(too+1).isContent() // Not "too hard".
+	return passing || adds || conditions.occurs(head) || bygones.occurs(head) || holdsOnlyWhen(c)
 }
 
 // holdsOnlyWhen recognises "I work at the library when my wifi is down".
@@ -57,4 +59,15 @@ func dependsOnContext(p phrase) bool {
 	p = headOf(p)
 	from, to := contextWords.find(p)
 	return from >= 0 && !timeWords.has(p.at(to))
+}
+
+// takesEffect gives the index of a closing "from June" or "from Monday", which says when a value begins, or -1.
+func takesEffect(p phrase) int {
+	i := p.index(word("from"))
+	if when := findValues(p[i+1:]); i > 0 && hasFigure(p[:i]) && len(when) == 1 && when[0].from <= 1 && i+1+when[0].to == len(p) {
+		if when[0].kind == kindDate || when[0].kind == kindDay {
+			return i
+		}
+	}
+	return -1
 }

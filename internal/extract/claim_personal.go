@@ -40,7 +40,7 @@ func personalClaims(c clause, who, speaker string) []claim {
 		return nil
 	}
 	return slices.Concat(homeClaims(c, who, speaker), workClaims(c, who), ruledClaims(c, who), gadgetClaims(c, who),
-		commuteClaims(c, who), coupleClaims(c, speaker), standingClaims(c, who))
+		birthClaims(c, who), commuteClaims(c, who), coupleClaims(c, speaker), standingClaims(c, who))
 }
 
 func ruledClaims(c clause, who string) (claims []claim) {
@@ -79,6 +79,24 @@ func (rule personalRule) valueIn(c clause) phrase {
 		return value
 	}
 	return value[:1]
+}
+
+// birthClaims reads the year and the town of a birth.
+func birthClaims(c clause, who string) (claims []claim) {
+	said := headOf(c.object())
+	if c.tense != past || !c.does("be") || !said.begins("born", "in") || !isPerson(c) {
+		return nil
+	}
+	for _, v := range findValues(said) {
+		value := said[v.from:v.to]
+		switch {
+		case v.kind == kindYear:
+			claims = append(claims, claim{subject: who, attribute: "birth year", value: value, keyed: true})
+		case v.kind == kindName && v.from == 2 && !regions.begins(value) && !organisationWords.has(value.last()):
+			claims = append(claims, claim{subject: who, attribute: "birthplace", value: value, keyed: true})
+		}
+	}
+	return claims
 }
 
 // commuteClaims reads how someone gets to work, which is said by a verb or by a noun.

@@ -28,6 +28,9 @@ const (
 
 func findSetting(c clause) (setting, bool) {
 	head := headOf(c.object())
+	if i := takesEffect(head); i >= 0 {
+		head = head[:i]
+	}
 	s := setting{thing: c.subject, scope: c.front}
 	if c.bySpeaker() || c.subject.first().word == "there" {
 		s.thing = nil
@@ -74,7 +77,7 @@ func tellsOfPresentValue(c clause, head phrase) bool {
 
 // readChange reads "X moved to V" and "we raised X from U to V".
 func (s *setting) readChange(head phrase) bool {
-	to := head.index(word("to", "until", "into"))
+	to := head.index(word("to", "until", "till", "through", "into"))
 	if next := head.at(to + 1); to < 0 || next.is(baseForm) && !nounLikeVerbs.has(next) {
 		return false
 	}
@@ -99,7 +102,8 @@ func (s *setting) readChange(head phrase) bool {
 
 // hasParticle tells "comes out on Friday" and "gets in at nine" from the plain verbs, which say nothing of their value.
 func hasParticle(c clause) bool {
-	return lightVerbs.has(c.verb()) && !isCopula(c) && c.object().first().in("in", "out", "off") && c.object().at(1).is(preposition)
+	particle := c.object().first().in("in", "out", "off", "up") && c.object().at(1).is(preposition) && !directions.begins(c.object())
+	return particle && lightVerbs.has(c.verb()) && !isCopula(c) && !c.object().begins("up", "by")
 }
 
 func isCopula(c clause) bool { return c.does("be") || copulas.begins(c.predicate) }

@@ -21,7 +21,7 @@ func (s *setting) readState(c clause, head phrase) bool {
 
 // readWhole reads an attribute that has one value of any form: "my favourite colour is mustard yellow".
 func (s *setting) readWhole(c clause, head phrase) bool {
-	open := openAttributes.ends(c.subject.nounPhrase()) && !headNoun(c.subject).is(plural)
+	open := openAttributes.ends(c.subject.nounPhrase()) && (!headNoun(c.subject).is(plural) || headNoun(c.subject).in("pronouns"))
 	if !isCopula(c) || !open && !c.subject.any(word("favourite", "preferred")) {
 		return false
 	}
@@ -106,7 +106,7 @@ func grainOf(link token, place phrase) string {
 func (s *setting) readCondition(c clause, head phrase) bool {
 	switch {
 	case isCopula(c) && states[head.first().word] != "" && !head.at(1).isContent() && !head.at(1).is(determiner|possessive):
-	case c.passive && states[c.verb().word] != "":
+	case c.passive && states[c.verb().word] != "" && (!head.first().in("by") || !head.at(1).is(name) || !c.does("do")):
 		head, s.verb = c.predicate[:1+len(head)], token{}
 	default:
 		return false

@@ -75,6 +75,7 @@ func parse(words phrase) clause {
 	if relayed, ok := c.relayed(); ok {
 		return relayed
 	}
+	c.findDeed()
 	c.straighten()
 	c.uncleave()
 	c.turnToSpeaker()

@@ -10,7 +10,8 @@ func (c *clause) straighten() {
 	role := c.object().until(ofClass(punctuation | conjunction))
 	head, first := role.nounPhrase(), role.first()
 	named, mine := nameLength(c.subject) == len(c.subject), first.is(possessive) && first.isFirstPerson()
-	sole := namedAttributes.has(head.last()) && (mine || first.in("the") && len(head) == len(role) && !offices.has(head.last()))
+	definite := first.in("the") && len(head) == len(role) && (!offices.has(head.last()) || len(role) > 2)
+	sole := namedAttributes.has(head.last()) && (mine || definite)
 	favourite := mine && role.at(1).in("favourite") && !favourites.ends(role) && !c.subject.any(ofClass(function))
 	if favourite || named && (sole || len(role) == 1 && first.in("home")) {
 		c.subject, c.predicate = role, slices.Concat(c.predicate[:1], c.subject)
@@ -51,4 +52,19 @@ func (c clause) relayed() (clause, bool) {
 	inner := parse(said)
 	inner.words = c.words
 	return inner, len(inner.subject) > 0 && inner.hasVerb()
+}
+
+// findDeed reads "we had to move the date" as "we moved the date", and "I got the date moved" as "the date was moved".
+func (c *clause) findDeed() {
+	if c.tense != past || c.negated || c.passive {
+		return
+	}
+	if n := lightStarts.prefix(c.predicate); n > 0 && (changeVerbs.begins(c.predicate[n:]) || endingVerbs.begins(c.predicate[n:])) {
+		c.predicate = c.predicate[n:]
+		return
+	}
+	thing := c.object().nounPhrase()
+	if done := thing.last(); c.does("get") && len(thing) > 2 && thing[0].in("the", "my", "our") && done.is(participle) && changeVerbs.has(done) {
+		c.subject, c.predicate, c.passive = thing[:len(thing)-1], c.predicate[len(thing):], true
+	}
 }

@@ -153,7 +153,8 @@ func (c *clause) tenseOf(p phrase) tense {
 		return perfect
 	case verb.in("am", "is", "are", "have", "must", "can", "cost"):
 		return present
-	case verb.in("was", "were"), verb.in("read") && len(c.subject) > 0 && pastTimes.occurs(c.words):
+	case verb.in("was", "were"), verb.in("let") && len(c.subject) > 0 && p.any(word("go")),
+		verb.in("read") && len(c.subject) > 0 && pastTimes.occurs(c.words):
 		return past
 	case verb.is(pastForm) && !verb.in("read", "let"), verb.is(participle) && !verb.is(baseForm):
 		return past

@@ -39,10 +39,14 @@ func (r reading) chooses() bool {
 	switch {
 	case r.tense == imperative, wouldRather.occurs(r.words), !r.hasVerb() && standingOrders.occurs(r.words):
 		return true
+	case r.predicate.begins("want", "to"):
+		return false
 	case r.happened():
 		return r.does("switch")
 	case r.does("like") || r.does("take") || r.does("drink"):
 		return r.object().first().in("my", "the") || r.changes || deliverables.occurs(r.object())
+	case r.does("work") && !isPerson(r.clause):
+		return choosing.begins(r.object())
 	case r.does("be"):
 		return r.object().nounPhrase().last().word == "person" || choosing.occurs(r.words)
 	}

@@ -15,6 +15,9 @@ func findEnding(c clause) ending {
 	if dependsOnContext(words) {
 		return ending{}
 	}
+	if n := len(words); weekdays.has(words.last()) && !words.last().is(plural) && words.at(n-2).in("on", "last") && c.happened() {
+		words = words[:n-2] // The day on which it ended.
+	}
 	return ending{words, topicOf(withoutDates(endingNoise.without(words))), itself}
 }
 

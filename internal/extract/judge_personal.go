@@ -32,7 +32,7 @@ func excludes(a, b claim, n, o reading) bool {
 	case attributeJob:
 		return false // Its occupation and its employer are compared apart.
 	case attributeEmployer:
-		return firm(a) && firm(b) || n.changes || n.happened()
+		return firm(a) && firm(b) || a.kind == kindNew || n.changes || n.happened()
 	case attributeOccupation:
 		return leavesOccupation(a, b, n)
 	case attributePartner:
@@ -49,7 +49,7 @@ func excludes(a, b claim, n, o reading) bool {
 	case a.kind == kindNew:
 		return b.kind != kindHolder && (firm(b) || b.kind == "")
 	}
-	return a.kind == "" && b.kind == "" && (a.keyed == b.keyed || n.changes)
+	return a.kind == "" && (b.kind == "" && a.keyed == b.keyed || n.changes && (b.kind == "" || b.kind == kindAmount))
 }
 
 // leavesHome reports whether the newer account of a home is of another home, rather than more about the same one.

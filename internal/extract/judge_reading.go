@@ -47,7 +47,7 @@ func read(text string) (reading, bool) {
 	r.ending = findEnding(r.clause)
 	r.corrects = strings.Contains(text, correctionMark) || corrections.occurs(r.words.upTo(gistLength)) || r.words.last().in("actually")
 	changed := r.setting.changed || r.happened() && (changeVerbs.begins(r.predicate) || r.bySpeaker() && reportedFigures.begins(r.predicate))
-	r.changes = r.corrects || changed || strings.Contains(text, updateMark) || changes.occurs(r.words)
+	r.changes = r.corrects || changed || strings.Contains(text, updateMark) || changes.occurs(r.words) || takesEffect(head) >= 0
 	return r, asserts(r.clause)
 }
 

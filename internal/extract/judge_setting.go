@@ -70,7 +70,7 @@ func looselyInterchangeable(a, b setting, n reading) bool {
 	case a.changed && len(a.thing) == 0:
 		return named || sameHead
 	case a.changed:
-		return named || b.kind != kindOpen || b.exclusive || b.verb.word != ""
+		return named || b.kind != kindOpen || b.exclusive || b.verb.word != "" || handles.has(headNoun(b.thing))
 	case isAnotherVersion(a, b), productKind(a.value) != "" && productKind(a.value) == productKind(b.value):
 		return true
 	case !n.changes || a.accumulates() || b.accumulates():

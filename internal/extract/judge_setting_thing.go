@@ -68,12 +68,15 @@ func sameThing(newer, older setting, announced bool) bool {
 	}
 	onlyFuller := len(b.own) == 0 && len(b.all) > 1 && !environments.occurs(a.words())
 	mostlyShared := len(a.ownCore) == 0 || len(a.core)-len(a.ownCore) > 1
+	if first := a.thing.bare().first(); len(b.own) == 0 && !b.spoken() && a.ownCore.has(termOf(first)) && !first.is(name) {
+		return false // "The guest wifi password" is not "the wifi password".
+	}
 	return (len(a.own.marked()) == 0 || onlyFuller) && (mostlyShared || a.spoken() || b.spoken())
 }
 
 // overlap reports whether each side mentions the other's thing, by more than a word such as "price".
 func overlap(a, b side, elliptical bool) bool {
-	identical := len(a.own) == 0 && len(b.own) == 0
+	identical := len(a.own) == 0 && (len(b.own) == 0 || a.changed && len(a.core) > 1 && a.core.equals(b.core))
 	implied := elliptical && len(a.own) == 0 && len(b.own.marked()) == 0
 	return (identical || a.all.minus(measureNouns).shared(b.all) > 0) && a.core.shared(b.all) > 0 && (implied || b.core.shared(a.all) > 0)
 }

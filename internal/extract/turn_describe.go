@@ -91,7 +91,7 @@ func leanOf(c clause) dates.Lean {
 // datesAChange reports whether the clause's date is when something began, rather than the value that it sets.
 func datesAChange(c clause, claims []claim) bool {
 	for _, k := range claims {
-		if k.kind == kindDate || k.kind == kindDay {
+		if k.kind == kindDate || k.kind == kindDay || c.object().first().in("born") {
 			return false
 		}
 	}

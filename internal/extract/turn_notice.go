@@ -14,7 +14,8 @@ func admitsError(said phrase, c clause) bool {
 func isOnlyAdmission(c clause) bool {
 	namesValue := c.hasVerb() && !wrongness.occurs(c.words)
 	gives := slices.ContainsFunc(findValues(c.words), func(v value) bool { return v.kind != kindName || namesValue })
-	return !gives && corrections.occurs(c.words) && (c.bySpeaker() || !c.hasVerb())
+	admits := corrections.occurs(c.words) || c.words.first().in("wrong")
+	return admits && !gives && (c.bySpeaker() || !c.hasVerb())
 }
 
 // announcesChange recognises news that something changed, with the new value still to come.

@@ -107,6 +107,8 @@ func TestDates(t *testing.T) {
 	wedding := only(t, user("The wedding was moved to 3 January"))
 	assert.Equal(t, monday, wedding.ValidFrom, "a date that is the value says nothing of when it was set")
 
+	assert.Equal(t, monday, only(t, user("I was born in 1987")).ValidFrom, "or the later year would win, whichever was said last")
+
 	first := only(t, user("I ran a race yesterday"))
 	assert.Equal(t, "2026-02-01", first.HappenedAt.Format(time.DateOnly))
 	again := only(t, Turn{Role: "user", Text: "I ran a race yesterday", At: monday.AddDate(0, 0, 7)})

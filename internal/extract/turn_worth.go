@@ -11,6 +11,8 @@ func isWorthKeeping(c clause) bool {
 		return true
 	case isChatter(c), secondPerson.occurs(c.words) && !particular && (substance < 3 || !personal):
 		return false
+	case len(c.subject) == 0 && len(standingClaims(c, "")) > 0, !c.hasVerb() && newPosts.occurs(c.words) && particular:
+		return true // "Gone vegan", "first week at Oxbow done"
 	case c.verb().is(auxiliary) && len(c.object()) == 0:
 		return false
 	case !c.hasVerb():
@@ -20,7 +22,8 @@ func isWorthKeeping(c clause) bool {
 		return pointed && substance >= 2 && !c.subject.first().is(conjunction)
 	case c.tense == future:
 		return hasFigure(c.words) || changes.occurs(c.words) || particular && !c.bySpeaker()
-	case changeVerbs.begins(c.predicate) && particular, endingVerbs.begins(c.predicate) && c.happened() && c.bySpeaker():
+	case changeVerbs.begins(c.predicate) && particular,
+		c.happened() && c.bySpeaker() && (endingVerbs.begins(c.predicate) || dismissals.begins(c.predicate)):
 		return true
 	case len(c.subject) == 0:
 		reports := substance >= 2 && (c.tense != present || c.negated) && !praise.has(c.verb())

@@ -42,9 +42,10 @@ var (
 	servings     = newTable(`tea coffee steak egg toast curry whisky martini latte`)
 	additives    = newTable(`milk cream sugar lemon honey`)
 	choosing     = newTable(`best better preference preferred`)
-	choiceWords  = newTable(`prefer want like suit better best person only contact use keep give send book switch rather thing first`)
-	purposes     = newTable(`for`)
-	rejections   = newTable(`instead_of rather_than over than not`)
+	choiceWords  = newTable(`prefer want like suit better best person only contact use keep give send book switch rather thing first
+		work`)
+	purposes   = newTable(`for`)
+	rejections = newTable(`instead_of rather_than over than not`)
 )
 
 // Words by which two settings are compared.
@@ -63,7 +64,7 @@ var (
 		lesson`)
 	// measureNouns name the value itself, so "the demo date" is "the demo".
 	measureNouns = topicOfWords(`deadline date price dose length duration size count number amount rate slot location venue version
-		goal target limit level window period threshold person`)
+		goal target limit level window period threshold person name`)
 	aims       = newTable(`target goal ideal`)
 	bounds     = newTable(`limit target goal cap maximum minimum`)
 	groupNouns = newTable(`team_of family_of household_of staff_of collection_of`)

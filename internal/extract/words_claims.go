@@ -109,7 +109,7 @@ var (
 	// offices have one holder at a time.
 	offices = newTable(`owner lead leader head manager ceo cto cfo coo cio chair president captain director contact approver maintainer
 		treasurer secretary principal headteacher editor coordinator sponsor champion on-call dri pm admin rep`)
-	directions = newTable(`up_to down_to back_to up_from down_from`)
+	directions = newTable(`up_to down_to back_to up_from down_from forward_to`)
 	journeys   = newTable(`drive walk fly ride head travel run look live sign refund can`)
 	particles  = newTable(`over up down back forward out`)
 
@@ -129,7 +129,7 @@ var (
 	lastingActivities = newTable(`run pay take use earn charge make rent study get work sleep start open launch`)
 	// tallies keep a running total in the perfect: "I've saved 900".
 	tallies           = newTable(`save raise read write collect lose complete finish sell do watch visit spot try`)
-	reportedFigures   = newTable(`come_in_at come_to weigh_in_at hit reach`)
+	reportedFigures   = newTable(`come_in_at come_to weigh_in_at hit reach cross`)
 	exclusiveMeasures = newTable(`weigh earn`)
 	definites         = newTable(`the each every all`)
 	// vagueNouns mean a different thing each time they are said.

@@ -63,7 +63,7 @@ var (
 		scratch ignore disregard update_on mixed_up misread remeasured rechecked double-checked checked wrong typo_in typo_on about`)
 	// notices announce that what follows has changed.
 	notices   = newTable(`update an_update quick_update small_update change_of new_policy new_rule new_plan reorg promotion promoted got_a_raise pay_rise price_rise extension`)
-	additions = newTable(`also too as_well another a_second my_second our_second additional additionally extra in_addition on_the_side on_top_of alongside besides
+	additions = newTable(`also as_well another a_second my_second our_second additional additionally extra in_addition on_the_side on_top_of alongside besides
 		part-time side_job side_gig moonlight`)
 	// temporary marks an exception, which leaves the usual state standing.
 	temporary = newTable(`this_week this_weekend next_week today tonight tomorrow just_this this_once this_time temporarily for_the_week

@@ -33,7 +33,7 @@ const regularVerbs = `abandon accept access accompany achieve acquire act adapt 
 	train transfer transition translate travel treat trigger trim trust try turn tutor type uninstall unsubscribe service disgust repulse revolt elect demolish deactivate decommission rehome update upgrade
 	upload use validate value vape verify visit volunteer vote wait walk want warn wash watch weigh welcome wish wonder work worry
 		sew nap flag proof invest stock carve cite dine fish heat lecture lodge paddle preach row weld
-	average bench span spot retime resize`
+	average bench span spot major retime resize`
 
 var (
 	// nounLikeVerbs are more often nouns, and yield to any other verb of their clause.
@@ -57,6 +57,8 @@ var (
 		retime resize`)
 	// alterations tell of a change even with no new value given.
 	alterations = newTable(`change move switch swap update reschedule rebook promote transfer revise rename upgrade relocate replace postpone raise lower`)
+	// lightStarts, in the past, say that the verb after them was done.
+	lightStarts = newTable(`have_to manage_to end_up agree_to`)
 	skills      = newTable(`speak play swim drive eat drink cook read write code ride sing afford tolerate`)
 	abilities   = newTable(`can`)
 	// endingVerbs end whatever their object is.
