@@ -66,7 +66,8 @@ func (rule personalRule) valueIn(c clause) phrase {
 	}
 	rest := withoutDates(c.predicate[n+len(said):].until(ofClass(punctuation | conjunction)))
 	narrowed := rest.any(isQualifier) && rest.hasContent() && !weekdays.occurs(rest) || c.front.first().in("for")
-	if narrowed || gadgets.has(token{word: rule.attribute}) && forWork.occurs(slices.Concat(c.front, rest)) {
+	journey := rule.attribute == "car" && c.tense == progressive && !changes.occurs(c.words)
+	if narrowed || journey || gadgets.has(token{word: rule.attribute}) && forWork.occurs(slices.Concat(c.front, rest)) {
 		return nil
 	}
 	if !value.first().is(number) || value.any(token.isName) {

@@ -78,6 +78,9 @@ func tellsOfPresentValue(c clause, head phrase) bool {
 // readChange reads "X moved to V" and "we raised X from U to V".
 func (s *setting) readChange(head phrase) bool {
 	to := head.index(word("to", "until", "till", "through", "into"))
+	if to < 0 && rebookings.has(s.verb) {
+		to = head.index(word("for"))
+	}
 	if next := head.at(to + 1); to < 0 || next.is(baseForm) && !nounLikeVerbs.has(next) {
 		return false
 	}

@@ -39,7 +39,7 @@ func (r reading) chooses() bool {
 	switch {
 	case r.tense == imperative, wouldRather.occurs(r.words), !r.hasVerb() && standingOrders.occurs(r.words):
 		return true
-	case r.predicate.begins("want", "to"):
+	case r.predicate.begins("want", "to") && !r.predicate.at(2).in("be"):
 		return false
 	case r.happened():
 		return r.does("switch")
@@ -56,6 +56,9 @@ func (r reading) chooses() bool {
 // chosen is what a preference asks for, without what it turns down.
 func (r reading) chosen() phrase {
 	p := r.object()
+	if isOption(r.verb()) && wouldRather.occurs(r.words) { // "I'd rather fly."
+		p = r.predicate
+	}
 	if !r.bySpeaker() && !isPerson(r.clause) {
 		p = slices.Concat(r.subject, p)
 	}

@@ -79,7 +79,8 @@ func (r reading) isAbout(e ending) bool {
 func concerns(n, o reading, thing topic) bool {
 	subject := topicOf(o.subject)
 	ofThing := subject.shared(thing) > 0 && !subject.minus(thing).hasKin()
-	return n.sameSubject(o) || n.bySpeaker() && (ofThing || !o.hasVerb())
+	owned := o.isSo() && o.subject.first().isFirstPerson() && gadgets.has(o.subject.last()) // "My bike is a Ribble."
+	return n.sameSubject(o) || n.bySpeaker() && (owned || ofThing || !o.hasVerb())
 }
 
 // isHabit reports whether a statement tells of something that comes round again.

@@ -31,6 +31,7 @@ var updates = [][2]string{
 	{"The spare key is with Joan", "Priya has the spare key now"},
 	{"The feature flag new-nav is off", "new-nav is on now"},
 	// One area of life.
+	{"I rent a flat", "We finally moved to Porto, any tips?"},
 	{"I'm in Leeds", "Settled into Dunlathe at last"},
 	{"I'm a teacher", "I retired in March, so my days are free"},
 	{"I'm a junior developer at Plinth", "I got promoted to senior developer"},
@@ -101,7 +102,10 @@ var updates = [][2]string{
 	{"Noor owns the rota", "Felix has taken the rota over from Noor"},
 	{"My niece was born in 2018", "Sorry, my niece was born in 2017"},
 	{"The part number is AX-2210", "Wrong part number, it's AX-2201"},
+	{"My exam is on 3 June", "The exam was rescheduled for 17 June"},
+	{"My bike is a Ribble", "Sold the Ribble"},
 	// Corrections and choices.
+	{"I prefer trains", "I'd rather fly these days"},
 	{"I was born in 1987", "typo earlier, I was born in 1978"},
 	{"My daughter is 7", "Sorry, I meant my daughter is 8"},
 	{"I prefer aisle seats", "I prefer window seats"},
@@ -213,6 +217,7 @@ var compatibles = [][2]string{
 	{"Our standup is at 9", "The design team moved their standup to 10"},
 	{"The wifi password is maple88", "The guest wifi password is now birch12"},
 	// The same words in another sense.
+	{"I drive a Subaru", "I'm driving a U-Haul to Tulsa"},
 	{"I want to check the tables", "I want to check the layout"},
 	{"I live alone", "I live with asthma"},
 	{"I drive a Golf", "I drive a hard bargain"},

@@ -72,6 +72,7 @@ func TestKeys(t *testing.T) {
 		"Vera Lind moved to Porto.":               {"Vera Lind", "residence", "Porto"},
 		"My mum lives in Turku":                   {"User's mother", "residence", "Turku"},
 		"my brother Aldo works at Tarnwell":       {"Aldo", "employer", "Tarnwell"},
+		"Write to my GP, Dr Quarrie, about this.": {"User", "doctor", "Dr Quarrie"},
 		"My locker is 214.":                       {"User", "locker", "214"},
 		"The credit limit of Ines is 500.":        {"Ines", "credit limit", "500"},
 		"Mila is CFO of Tarn.":                    {"Tarn", "CFO", "Mila"},

@@ -28,7 +28,7 @@ var (
 	promotions = newTable(`promote_to become make appoint name elect step_up_to move_up_to`)
 	jobless    = newTable(`unemployed retired jobless between_jobs out_of_work`)
 	amateurs   = newTable(`amateur aspiring keen avid good bad terrible big huge hobby former ex volunteer home member customer regular visitor user subscriber shopper nervous careful slow fast visual proud dog cat pet
-		guest visiting honorary union first-time learner beginner published`)
+		guest visiting honorary union first-time learner beginner published scout`)
 	newPosts   = newTable(`new_job_at new_job_with day_one_as new_role_at new_position_at first_day_at first_week_at first_shift_at first_month_at`)
 	unpaid     = newTable(`volunteer see know use describe treat view act play dress`)
 	workplaces = newTable(`company firm startup agency charity bank hospital clinic school university library museum shop store restaurant cafe bar pub
@@ -111,6 +111,7 @@ var (
 		treasurer secretary principal headteacher editor coordinator sponsor champion on-call dri pm admin rep`)
 	directions = newTable(`up_to down_to back_to up_from down_from forward_to`)
 	journeys   = newTable(`drive walk fly ride head travel run look live sign refund can`)
+	rebookings = newTable(`reschedule rebook`)
 	particles  = newTable(`over up down back forward out`)
 
 	vehicles = newTable(`car van truck pickup hatchback saloon sedan estate suv jeep convertible coupe minivan hybrid diesel ev banger`)

@@ -48,7 +48,7 @@ var (
 
 	changes = newTable(`now nowadays these_days from_now_on going_forward from_here_on instead anymore any_more no_longer as_of effective
 		my_new our_new the_new newly updated latest down_to up_from down_from at_last finally officially henceforth from_today from_next
-		changed_my_mind since ever_since back_to back_in back_on after_all`)
+		changed_my_mind since ever_since back_to back_in back_on after_all 's_new`)
 	corrections = newTable(`correction actually oops whoops my_mistake my_bad typo i_said wrong_number i_meant meant_to_say i_misspoke misspelled misspelt misread misremembered
 		scratch_that scratch_the strike_that ignore_what ignore_that ignore_the ignore_my disregard forget_what turns_out
 		was_wrong were_wrong it_wrong you_wrong that_wrong date_wrong name_wrong number_wrong time_wrong day_wrong figure_wrong address_wrong the_wrong mixed_up muddled miscounted miscalculated mistyped to_correct

@@ -65,9 +65,10 @@ var (
 	endingVerbs = newTable(`quit stop cancel give_up sell drop ditch scrap abandon resign resign_from retire retire_from discontinue uninstall
 		unsubscribe_from come_off go_off get_rid_of give_away pack_in wind_up wind_down shut_down close_down step_down_from step_down_as
 		drop_out_of pull_out_of withdraw_from move_out_of move_away_from move_off migrate_off break_up_with split_up_with split_from
-		divorce cut_out pay_off decommission deprecate sunset terminate rehome trade_in leave kick outgrow grow_out_of phase_out
+		divorce cut_out pay_off deprecate sunset terminate trade_in leave kick phase_out
 		do_away_with part_ways_with be_done_with be_off hand_back call_off remove abolish axe dump pause rip_out close
-		give_up_on go_right_off rehome cash_out delete deactivate decommission outgrow grow_out_of recover_from lose_interest_in step_back_from`)
+		give_up_on go_right_off rehome cash_out delete deactivate decommission outgrow grow_out_of recover_from lose_interest_in step_back_from
+		write_off`)
 	speechVerbs = newTable(`say tell claim reckon insist announce mention swear write text think believe argue suggest joke shout ask
 		hear recommend wonder assume expect suspect predict propose`)
 	// wishVerbs take something that has not happened.
