@@ -2,7 +2,6 @@ package memory
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	"github.com/lore/lore/internal/access"
@@ -64,11 +63,7 @@ func newDocument(shelf schemas.Shelf, content schemas.Content, label *item.Label
 // maskJSON masks the credentials in a value's strings, each read with its field's name, and notes what it changed in masked.
 func maskJSON(value []byte, masked map[string]string) []byte {
 	return jsondoc.Rewrite(value, func(name, text string) string {
-		opening := `"` + name + `": "`
-		safe, intact := strings.CutPrefix(secrets.Mask(opening+text+`"`), opening)
-		if safe = strings.TrimSuffix(safe, `"`); !intact {
-			safe = secrets.Mask(text)
-		}
+		safe := secrets.MaskValue(name, text)
 		if safe != text {
 			masked[text] = safe
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/ledger"
+	"github.com/lore/lore/internal/secrets"
 	"github.com/lore/lore/schemas"
 )
 
@@ -64,7 +65,8 @@ func (m *importer) statement(ctx context.Context, a *ledger.Appender, in *schema
 		}
 		return s, nil
 	}
-	s.Text, s.Subject, s.Attribute, s.Value, s.Sense = clean(in.Text), clean(in.Subject), clean(in.Attribute), clean(in.Value), clean(in.Sense)
+	s.Text, s.Subject, s.Attribute = clean(in.Text), clean(in.Subject), clean(in.Attribute)
+	s.Value, s.Sense = clean(secrets.MaskValue(in.Attribute, in.Value)), clean(secrets.MaskValue(in.Attribute, in.Sense))
 	s.Entities, s.HappenedAt, s.Start, s.End = in.Entities, in.HappenedAt.Time, in.Span[0], in.Span[1]
 	m.hashStatement(s)
 	if in.Source == nil {
