@@ -132,6 +132,11 @@ func TestTheBoardIsInContextUntilItsWorkIsDone(t *testing.T) {
 	assert.NotContains(t, fresh, "hunter2secret")
 	assert.NotContains(t, lead.freshPart(schemas.Reading{}, 500), "saw")
 
+	repeated := schemas.Reading{Caller: schemas.Caller{RequestID: "read once"}}
+	fresh = lead.freshPart(repeated, 500)
+	lead.pin(schemas.PostRequest{Action: "Rang the vendor"})
+	assert.Equal(t, fresh, lead.freshPart(repeated, 500), "a repeat gets the first reply")
+
 	assert.Empty(t, hand.pin(schemas.PostRequest{BoardRequest: schemas.BoardRequest{Team: "ops"}, Done: subtask.ID}).Subtasks)
 	refused(lead, schemas.NotFound, "POST /v1/board", schemas.PostRequest{Done: subtask.ID})
 	refused(lead, schemas.Forbidden, "POST /v1/board", schemas.PostRequest{BoardRequest: schemas.BoardRequest{Team: "night"}, Goal: "Sleep"})

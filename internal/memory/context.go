@@ -22,7 +22,6 @@ var sectionWhy = map[prompt.Section]string{
 	prompt.Rules:       "a rule",
 	prompt.Notes:       "a note on the session",
 	prompt.Corrections: "corrects what was shown before",
-	prompt.Board:       "on the team's board",
 	prompt.Earlier:     "an earlier turn of the session, condensed",
 	prompt.Latest:      "one of the session's newest turns",
 }

@@ -38,6 +38,9 @@ func (s *Service) teamContext(ctx context.Context, c *call, v *view.View, sessio
 			parts.Reminders, listed[fix.ref()] = append(parts.Reminders, fix.entry()), true
 		}
 	}
+	if !v.KnownAt.IsZero() { // A repeat shows nothing that was posted after the first call.
+		entries = slices.DeleteFunc(entries, func(e *team.Entry) bool { return e.At.After(v.KnownAt) })
+	}
 	parts.Board = boardLines(entries, c.Agent)
 	return due, err
 }
