@@ -64,12 +64,12 @@ func Session(ctx workflow.Context, in schemas.SessionInput) (*schemas.SessionSta
 
 func (s *session) run(ctx workflow.Context) (*schemas.SessionStatus, error) {
 	timer := workflow.NewTimer(ctx, IdleAfter) // One timer for many writes: each new one would add two events to history.
-	over := false
 	for {
 		if err := s.readSignals(ctx); err != nil {
 			return nil, err
 		}
-		if timer.IsReady() && !over {
+		over := false // Asked anew each time, so that a write at the last moment keeps the session open.
+		if timer.IsReady() {
 			left := IdleAfter - workflow.Now(ctx).Sub(s.lastWrite)
 			if over = left <= 0; !over {
 				timer = workflow.NewTimer(ctx, left)
