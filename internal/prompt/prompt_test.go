@@ -160,7 +160,7 @@ func TestAStoredReflectionReachesEveryBudget(t *testing.T) {
 			require.NoError(t, err)
 			shown.WriteString(p.Stable)
 		}
-		assert.True(t, strings.Contains(shown.String(), "W-5521"), budget)
+		assert.Contains(t, shown.String(), "W-5521", budget)
 	}
 }
 
