@@ -2,6 +2,7 @@ package memory
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/lore/lore/internal/item"
@@ -31,7 +32,7 @@ func (r *search) followLinks(ctx context.Context) {
 		if len(via) == 0 {
 			return
 		}
-		for _, statement := range r.touching(ctx, r.view, keysOf(via), linksPerEntity, &r.Outage) {
+		for _, statement := range r.touching(ctx, r.view, slices.Sorted(maps.Keys(via)), linksPerEntity, &r.Outage) {
 			one, ok := r.at(item.Statement, statement.Ref)
 			for _, key := range entityKeys(r.view, statement) {
 				if seed, linked := via[key]; ok && linked && seed.fact != one.fact {
@@ -42,13 +43,6 @@ func (r *search) followLinks(ctx context.Context) {
 		}
 		r.hits = bestFirst(r.hits)
 	}
-}
-
-func keysOf[V any](m map[string]V) (keys []string) {
-	for key := range m {
-		keys = append(keys, key)
-	}
-	return keys
 }
 
 // entityKeys returns the canonical keys of the entities that a statement names, in its order.

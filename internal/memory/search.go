@@ -17,6 +17,8 @@ import (
 const (
 	// shortlist is the least number of each kind that the first stage hands on, and nearest the number that vectors add.
 	shortlist, nearest = 50, 10
+	// keysPerTurn bounds the vectors that a search reads for the statements of one turn.
+	keysPerTurn = 8
 	// indexPatience bounds each call to an index or embedder during a read. Past it the read goes on without them.
 	indexPatience = 5 * time.Second
 )
@@ -72,15 +74,19 @@ func (s *Service) search(ctx context.Context, v *view.View, q query) *search {
 		candidates[item.Statement] = r.shortlist(item.Statement)
 	}
 	cosines := r.addNearest(ctx, candidates)
-	cosine := func(source int, doc int32) (float32, bool) {
-		c, ok := cosines[v.RefOf(source, doc)]
-		return c, ok
+	meaning := func(hit rank.Hit) (m rank.Meaning) {
+		ref := v.RefOf(hit.Source, hit.Doc)
+		m.Cosine, m.Embedded = cosines[ref]
+		for _, key := range r.keysTo(ref) {
+			m.Fact = max(m.Fact, cosines[key])
+		}
+		return m
 	}
 	for _, kind := range []item.Kind{item.Statement, item.Turn} { // A fact goes before a turn that scores the same.
 		if len(candidates[kind]) == 0 {
 			continue
 		}
-		for _, hit := range r.Finish(kind, candidates[kind], cosine) {
+		for _, hit := range r.Finish(kind, candidates[kind], meaning) {
 			one, _ := r.eligible(hit)
 			r.hits = append(r.hits, one)
 		}
@@ -127,6 +133,17 @@ func (r *search) at(kind item.Kind, ref item.Ref) (found, bool) {
 	return found{}, false
 }
 
+// keysTo returns the statements whose vectors also count for a turn: those that a person made in it.
+func (r *search) keysTo(ref item.Ref) (keys []item.Ref) {
+	if t := r.view.Turn(ref); t != nil && t.Role == schemas.UserRole {
+		statements := r.view.StatedBy(t)
+		for _, s := range statements[:min(len(statements), keysPerTurn)] {
+			keys = append(keys, s.Ref)
+		}
+	}
+	return keys
+}
+
 // addNearest adds to the candidates those that are nearest in meaning, and returns the cosine of each that has a vector.
 func (r *search) addNearest(ctx context.Context, candidates map[item.Kind][]rank.Hit) (cosines map[item.Ref]float32) {
 	q := vectors.Query{Filter: r.view.Filter(), Space: r.view.Space, Nearest: map[item.Kind]int{}}
@@ -138,7 +155,8 @@ func (r *search) addNearest(ctx context.Context, candidates map[item.Kind][]rank
 		q.Nearest[kind] = nearest
 		for _, hit := range hits {
 			ref := r.view.RefOf(hit.Source, hit.Doc)
-			q.Also, listed[ref] = append(q.Also, ref), true
+			listed[ref] = true
+			q.Also = append(append(q.Also, ref), r.keysTo(ref)...)
 		}
 	}
 	text := r.DenseText()

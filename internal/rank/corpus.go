@@ -16,9 +16,6 @@ type term struct {
 	share float32
 }
 
-// termSet has a bit for each term.
-type termSet uint64
-
 // corpus is all that the reader may see of one kind of item, measured against one query.
 type corpus struct {
 	*query
@@ -39,6 +36,8 @@ type corpus struct {
 	entries, pool []*entry
 	// best holds the highest measures, which set the scale.
 	best measures
+	// nearby is scratch space for each term's best match around a turn.
+	nearby []float32
 	// spare and spareStrengths are allocated in bulk, for entries to come.
 	spare          []entry
 	spareStrengths []float32
@@ -118,38 +117,19 @@ func (c *corpus) setScale() {
 		c.best.cover, c.best.keywords = max(c.best.cover, e.cover), max(c.best.keywords, e.keywords)
 	}
 	for _, e := range c.entries {
-		c.best.base = max(c.best.base, c.blendOf(e))
+		c.best.base = max(c.best.base, c.rawBase(e))
 	}
 	for _, e := range c.entries {
-		e.base = ratio(c.blendOf(e), c.best.base)
+		e.base = ratio(c.rawBase(e), c.best.base)
 		if e.base > e.view.sessions[e.session] {
 			e.view.sessions[e.session] = e.base
 		}
 	}
 }
 
-// blendOf sums a document's own measures into one, which is what its neighbours and its session see of it.
-func (c *corpus) blendOf(e *entry) float32 {
+// rawBase sums a document's own measures into one, which is what its neighbours and its session see of it.
+func (c *corpus) rawBase(e *entry) float32 {
 	return ratio(e.cover+e.sentence, c.best.cover) + 2*max(e.gist, 0)
-}
-
-// around returns the visible turns of e's session that stand two and one before it, and one and two after it.
-func (c *corpus) around(e *entry) (turns [4]*entry) {
-	v := e.view
-	previous, next := v.before(e.document), v.after(e.document)
-	if previous != none {
-		turns[1] = c.entry(v, previous)
-		if earlier := v.before(turns[1].document); earlier != none {
-			turns[0] = c.entry(v, earlier)
-		}
-	}
-	if next != none {
-		turns[2] = c.entry(v, next)
-		if later := v.after(turns[2].document); later != none {
-			turns[3] = c.entry(v, later)
-		}
-	}
-	return turns
 }
 
 // find returns the entry of a document, or nil if the reader cannot see it in this corpus.

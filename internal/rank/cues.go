@@ -15,6 +15,7 @@ const (
 	cueNumber
 	// cueIdentifier marks a word such as a ticket number or a version, for which nothing else will do.
 	cueIdentifier
+	// cueFraming marks a word that frames a question about the past, and is seldom in its answer.
 	cueFraming
 	cuePast
 	// cueDeed marks a text in which a verb in the past closely follows a word for "I".
@@ -26,19 +27,21 @@ const (
 	cueStanding
 	// cueAspect marks a word that tells what is asked of a thing, or which one is meant, and not what the thing is.
 	cueAspect
+	// cueDeterminer marks a word that an ordinary noun follows.
+	cueDeterminer
 )
 
 // mostSelf is how many words for "I" make a text as personal as it gets.
 const mostSelf = 3
 
 var cueWords = map[cue]string{
-	cueSelf: `i my me mine we our`,
+	cueDeterminer: `the a an my our your his her their`,
+	cueSelf:       `i my me mine we our`,
 	cueTime: `yesterday today tonight tomorrow ago recently week weeks weekend month months year years
 		summer winter spring autumn monday tuesday wednesday thursday friday saturday sunday
 		january february march april june july august september october november december`,
-	cueNumber: `two three four five six seven eight nine ten eleven twelve twenty hundred thousand dozen once twice`,
-	cuePast:   `was were been had did went got made took met bought saw won found ran gave left lost spent paid sold wrote began came`,
-	// These frame a question about the past, and are seldom in its answer.
+	cueNumber:  `two three four five six seven eight nine ten eleven twelve twenty hundred thousand dozen once twice`,
+	cuePast:    `was were been had did went got made took met bought saw won found ran gave left lost spent paid sold wrote began came`,
 	cueFraming: `kind kinds type types sort mention mentioned say said tell told remind discuss discussed talk talked`,
 	cueAspect: `called named name names number address date time size colour color located based born
 		favourite favorite preferred best usual main current new old first last next`,
@@ -68,6 +71,11 @@ func cuesOf(word string) cue {
 	return cueNumber | cueIdentifier
 }
 
+// opensQuestion matches the start of a folded English question, which in chat often lacks its mark.
+var opensQuestion = regexp.MustCompile(
+	`^((what|when|where|which|who|why|how)( \w+)?(['’]?s| (do|does|did|is|are|was|were|have|has|about))` +
+		`|(do|did|are|were|have|can|could|would|will) (you|u))\b`)
+
 var (
 	standingOpenings = []string{"always ", "never ", "whenever ", "every time i ", "do not ever ", "don't ever ", "remember to "}
 	standingPhrases  = []string{
@@ -87,13 +95,18 @@ func (d *document) noteWord(c cue, before [3]cue) {
 	}
 }
 
+func isQuestion(sentence string) bool {
+	last := sentence[len(sentence)-1:]
+	return last == "?" || !strings.Contains(".!:", last) && opensQuestion.MatchString(sentence)
+}
+
 // noteSentence takes a document's folded sentences in order.
 func (d *document) noteSentence(sentence string) {
 	if sentence == "" {
 		return
 	}
 	d.cues &^= cueOpenQuestion
-	if strings.HasSuffix(sentence, "?") {
+	if isQuestion(sentence) {
 		d.cues |= cueQuestion | cueOpenQuestion
 	}
 	if d.role == rolePerson && (slices.ContainsFunc(standingOpenings, func(s string) bool { return strings.HasPrefix(sentence, s) }) ||
@@ -101,18 +114,3 @@ func (d *document) noteSentence(sentence string) {
 		d.cues |= cueStanding
 	}
 }
-
-// These tell what a folded English query asks for. In other languages they stay silent, and ranking rests on words.
-var (
-	asksTime = regexp.MustCompile(
-		`^when\b|\b(how long|(what|which) (year|month|date|day|time)|how many (days|weeks|months|years)|ago)\b`)
-	asksNumber  = regexp.MustCompile(`\bhow (many|much|long|often|old)\b|\b(total|number of|amount|percentage)\b`)
-	asksReasons = regexp.MustCompile(`\b(how (do|does|did|can|could|should|would|will|is|are|was|were|has|have|to)|why|steps|approach|explain)\b`)
-	asksAdvice  = regexp.MustCompile(`\b((can|could|would|do) you|should (i|we)|how (do|can|would) (i|we)|suggest|recommend|help me)\b`)
-	looksBack   = regexp.MustCompile(`\b(did|was|were|had|(have|has) (i|we)|how many|ago)\b`)
-	asksAgent   = regexp.MustCompile(
-		`\b(you|you've|you'd|assistant|agent) (\w+ly )?(said|told|gave|wrote|made|found|\w{3,}ed)\b` +
-			`|\b(did|had|have) (you|the assistant|the agent)\b|\bremind me\b` +
-			`|\b(our|the) (previous|last|earlier) (chat|conversation|discussion)` +
-			`|\byour (\w+ )?(advice|recommendation|suggestion|answer|finding)`)
-)

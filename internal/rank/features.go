@@ -11,55 +11,54 @@ const (
 	fSentence
 	fKeywords
 	fPhrase
-	fGist
 	fIdentifier // the share of the query that is identifiers which it holds
 
 	// How well the conversation around a turn matches.
-	fWindow       // cover by the turn and two on each side, together
-	fFresh        // cover that the two turns before it lack: who brings a matter up outranks who echoes it
+	fNearby       // the cover that its neighbours add to its own
+	fAnswer       // the base of a question that someone else asked shortly before
 	fSession      // the best base in its session
-	fOwnBefore    // the base of what the same speaker said just before
-	fOtherBefore  // the base of what someone else said just before
-	fAfter        // the base of the next turn
-	fAnswer       // the base of the previous turn, if that asks something
 	fOpening      // it opens its session, where people give their news or their task
 	fOpenQuestion // it ends by asking
 	fSelf         // it speaks of its speaker
 	fLong         // the logarithm of its length, since a long text matches much by chance
 
 	// How well it fits what the query asks for.
-	fTime     // the query asks when, and it gives a time
-	fNumber   // the query asks how many, and it gives a number
-	fDeed     // the query looks back, and it tells what its speaker did
-	fSpeaker  // the query names its speaker
-	fSubject  // and names them first
-	fDate     // its nearness to the days that the query names
-	fStanding // the query is about a task at hand, and it gives a standing instruction or preference
-	fGuidance // and the query asks for advice, which should follow it
+	fTime       // the query asks when, and it gives a time
+	fNumber     // the query asks how many, and it gives a number
+	fDeed       // the query looks back, and it tells what its speaker did
+	fSpeaker    // the query names its speaker
+	fFirstNamed // and names them first
+	fDate       // its nearness to the days that the query names
+	fStanding   // the query is about a task at hand, and it gives a standing instruction or preference
+	fGuidance   // and the query asks for advice, which should follow it
 
 	// Agents write far more than people, and much of it restates the question. These apply to what an agent wrote.
-	fAgentLoose    // how far its keywords fall short of the best: a finding that matches squarely loses nothing
+	fAgentLoose    // how far its keywords and its best sentence fall short of the best: a finding that matches squarely loses nothing
 	fAgentUnasked  // the query does not ask what an agent said
 	fAgentExplains // the query asks how or why
 	fAgentDetail   // how many words the query has: a question of many parts is answered by a full account
 	fAgentAsked    // the query asks what an agent said
+
+	// Cosines between sentence vectors, which only the second stage has.
+	fMeaning        // its own
+	fNearbyMeaning  // what its neighbours add to that
+	fSessionMeaning // the best in its session
+	fFactMeaning    // the best among the facts that it states, each of which a long turn's vector blurs
 	featureCount
 )
 
 type features [featureCount]float32
 
 var weights = features{
-	fCover: 0.4, fSentence: 1, fKeywords: 0.35, fPhrase: 0.35, fGist: 0.25, fIdentifier: 4,
-	fWindow: 1.5, fFresh: 1, fSession: 1.75, fOwnBefore: 0.8, fOtherBefore: 0.2, fAfter: 0.4, fAnswer: 0.95,
-	fOpening: 1.2, fOpenQuestion: -0.4, fSelf: 0.6, fLong: -0.4,
-	fTime: 1.7, fNumber: 1.1, fDeed: 0.5, fSpeaker: 1.6, fSubject: 1, fDate: 2.85, fStanding: 2.3, fGuidance: 1.15,
-	fAgentLoose: -2, fAgentUnasked: -0.7, fAgentExplains: 2.5, fAgentDetail: 2, fAgentAsked: 2.5,
+	fCover: 2.45, fSentence: 1.25, fKeywords: 0.25, fPhrase: 0.35, fIdentifier: 4,
+	fNearby: 2.8, fAnswer: 1, fSession: 1.4, fOpening: 1.2, fOpenQuestion: -0.35, fSelf: 0.45, fLong: -0.2,
+	fTime: 1.85, fNumber: 0.7, fDeed: 0.45, fSpeaker: 1.5, fFirstNamed: 1, fDate: 2.75, fStanding: 2.25, fGuidance: 1.15,
+	fAgentLoose: -3.55, fAgentUnasked: -0.1, fAgentExplains: 1.9, fAgentDetail: 1.8, fAgentAsked: 4.1,
+	fMeaning: 5.3, fNearbyMeaning: 2.8, fSessionMeaning: 3.2, fFactMeaning: 1.05,
 }
 
 const (
-	// denseWeight weighs the cosine between sentence vectors, and denseSessionWeight the best such in the session.
-	denseWeight, denseSessionWeight = 5, 3
-	// gistStandIn is what the gist weighs in the first stage, in place of those.
+	// gistStandIn is what the gist weighs in the first stage, in place of the cosines.
 	gistStandIn = 3
 	// wordsWorth is about what a full match of the query's words adds to a score, apart from fSession.
 	wordsWorth = 6.5
@@ -71,11 +70,11 @@ const (
 
 // reasons words the features that are worth telling a reader.
 var reasons = [featureCount]string{
-	fCover: "matching words", fSentence: "matching words", fKeywords: "matching words", fFresh: "matching words",
-	fPhrase: "same phrase", fGist: "similar meaning", fIdentifier: "exact identifier",
-	fOwnBefore: "nearby turns match", fOtherBefore: "nearby turns match", fAfter: "nearby turns match",
+	fCover: "matching words", fSentence: "matching words", fKeywords: "matching words",
+	fPhrase: "same phrase", fIdentifier: "exact identifier",
+	fMeaning: "similar meaning", fFactMeaning: "similar meaning", fNearby: "nearby turns match", fNearbyMeaning: "nearby turns match",
 	fAnswer: "answers a matching question", fTime: "gives a time", fNumber: "gives a number",
-	fSpeaker: "named speaker", fSubject: "named speaker", fDate: "date in range",
+	fSpeaker: "named speaker", fFirstNamed: "named speaker", fDate: "date in range",
 	fStanding: "standing preference", fGuidance: "standing preference", fAgentAsked: "said by an agent",
 }
 
@@ -89,7 +88,7 @@ func (f *features) score() (sum float32) {
 func (c *corpus) features(e *entry) (f features) {
 	scale := ratio(1, c.best.cover)
 	f[fCover], f[fSentence], f[fPhrase] = e.cover*scale, e.sentence*scale, e.phrase*scale
-	f[fKeywords], f[fGist] = min(1, ratio(e.keywords, c.best.keywords)), e.gist
+	f[fKeywords] = min(1, ratio(e.keywords, c.best.keywords))
 	for i, t := range c.terms {
 		if t.cues&cueIdentifier != 0 {
 			f[fIdentifier] += t.share * e.strengths[i]
@@ -97,23 +96,23 @@ func (c *corpus) features(e *entry) (f features) {
 	}
 	c.describe(&f, e.view, e.document)
 	if e.role != rolePerson {
-		f[fAgentLoose] = 1 - f[fKeywords]
+		f[fAgentLoose] = 1 - (f[fKeywords]+f[fSentence])/2
 	}
 	if c.kind == item.Turn {
 		c.situate(&f, e)
 		return f
 	}
 	// A statement is its own context, and is about whom it names, whoever said it.
-	f[fWindow], f[fFresh], f[fSession] = f[fCover], f[fCover], e.base
-	f[fSubject] = truth(e.mentions)
-	f[fSpeaker] = max(f[fSpeaker], f[fSubject])
+	f[fSession] = e.base
+	f[fFirstNamed] = truth(e.mentions)
+	f[fSpeaker] = max(f[fSpeaker], f[fFirstNamed])
 	return f
 }
 
 // describe sets the features that need neither the document's words nor its neighbours.
 func (c *corpus) describe(f *features, v *view, d *document) {
 	if len(c.names) > 0 && d.speaker != none && v.named[d.speaker] != 0 {
-		f[fSpeaker], f[fSubject] = 1, truth(v.named[d.speaker] == c.names[0])
+		f[fSpeaker], f[fFirstNamed] = 1, truth(v.named[d.speaker] == c.names[0])
 	}
 	if len(c.periods) > 0 {
 		f[fDate] = c.nearness(d.day)
@@ -150,46 +149,4 @@ func (c *corpus) estimate(v *view, d *document, own, session float32) float32 {
 	c.describe(&f, v, d)
 	f[fSession], f[fAgentLoose] = session, truth(d.role != rolePerson)*(1-own)
 	return wordsWorth*own + f.score()
-}
-
-// situate sets the features of a turn as part of a conversation.
-func (c *corpus) situate(f *features, e *entry) {
-	turns := c.around(e)
-	before, previous, next := turns[:2], turns[1], turns[2]
-	// A short turn leans on its neighbours; a long one says for itself what it is about.
-	leaning := e.brevity()
-	for _, turn := range before {
-		if turn == nil {
-			continue
-		}
-		which := fOtherBefore
-		if turn.role == e.role && e.view.Index.nameOf(turn.document) == e.view.Index.nameOf(e.document) {
-			which = fOwnBefore
-		}
-		f[which] = max(f[which], leaning*turn.base)
-	}
-	if next != nil {
-		f[fAfter] = leaning * next.base
-	}
-	if previous != nil && previous.cues&cueQuestion != 0 {
-		f[fAnswer] = leaning * previous.base
-	}
-	f[fSession] = max(e.base, e.view.sessions[e.session])
-
-	scale := ratio(1, c.best.cover)
-	for i, t := range c.terms {
-		earlier := strongest(before, i)
-		f[fWindow] += t.share * scale * max(earlier, e.strengths[i], strongest(turns[2:], i))
-		f[fFresh] += t.share * scale * max(0, e.strengths[i]-earlier)
-	}
-}
-
-// strongest returns a term's best match in some turns, which may be nil.
-func strongest(turns []*entry, term int) (strength float32) {
-	for _, turn := range turns {
-		if turn != nil && turn.strengths[term] > strength {
-			strength = turn.strengths[term]
-		}
-	}
-	return strength
 }

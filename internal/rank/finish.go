@@ -19,22 +19,30 @@ const (
 	leastReason, mostReasons = 0.5, 3
 )
 
+// Meaning holds the cosines between the query's sentence vector and a document's.
+type Meaning struct {
+	// Embedded tells that the document has a vector yet. Without one, the rest is ignored.
+	Embedded bool
+	Cosine   float32
+	// Fact is the best cosine among the statements that came from a turn, or 0.
+	Fact float32
+}
+
 // finalist is a candidate in the second stage.
 type finalist struct {
 	*entry
+	meaning  Meaning
 	features features
-	cosine   float32
-	embedded bool
 	rank     float32
 }
 
 // Finish returns the candidates in their final order, once each and without any that the reader cannot see.
-// Cosine, which may be nil, compares a document's sentence vector with the query's, or reports that it has none yet.
+// With a nil meaning, no document has a sentence vector.
 //
 // Scores run from 0 to 1, fall with the order, and compare between queries and kinds. Below 0.3 is probably irrelevant.
-func (s *Search) Finish(kind item.Kind, candidates []Hit, cosine func(source int, doc int32) (float32, bool)) []Hit {
+func (s *Search) Finish(kind item.Kind, candidates []Hit, meaning func(Hit) Meaning) []Hit {
 	c := s.corpus(kind)
-	finalists := c.finalists(candidates, cosine)
+	finalists := c.finalists(candidates, meaning)
 	if len(finalists) == 0 {
 		return nil
 	}
@@ -53,7 +61,7 @@ func (s *Search) Finish(kind item.Kind, candidates []Hit, cosine func(source int
 	return hits
 }
 
-func (c *corpus) finalists(candidates []Hit, cosine func(source int, doc int32) (float32, bool)) (finalists []*finalist) {
+func (c *corpus) finalists(candidates []Hit, meaning func(Hit) Meaning) (finalists []*finalist) {
 	seen := make(map[*entry]bool, len(candidates))
 	for _, h := range candidates {
 		e := c.find(h.Source, h.Doc)
@@ -62,38 +70,38 @@ func (c *corpus) finalists(candidates []Hit, cosine func(source int, doc int32) 
 		}
 		seen[e] = true
 		f := &finalist{entry: e, features: c.features(e)}
-		if cosine != nil {
-			f.cosine, f.embedded = cosine(h.Source, h.Doc)
+		if meaning != nil {
+			f.meaning = meaning(h)
 		}
 		finalists = append(finalists, f)
 	}
-	estimateCosines(finalists)
-	type session struct {
-		view  *view
-		first int32
-	}
-	closest := map[session]float32{}
+	estimateMeanings(finalists)
 	for _, f := range finalists {
-		closest[session{f.view, f.session}] = max(closest[session{f.view, f.session}], f.cosine)
+		f.features[fMeaning] = f.meaning.Cosine
+		if f.role == rolePerson {
+			f.features[fFactMeaning] = f.meaning.Fact
+		}
 	}
+	situateMeanings(finalists)
 	for _, f := range finalists {
-		f.rank = f.features.score() + denseWeight*f.cosine + denseSessionWeight*closest[session{f.view, f.session}]
+		f.rank = f.features.score()
 	}
 	return finalists
 }
 
-// estimateCosines stands in for the vectors that do not exist yet. The cosine between blends of words follows the
+// estimateMeanings stands in for the vectors that do not exist yet. The cosine between blends of words follows the
 // cosine between sentence vectors closely, once it is shifted by their mean difference among the other finalists.
-func estimateCosines(finalists []*finalist) {
+func estimateMeanings(finalists []*finalist) {
 	var shift, n float32
 	for _, f := range finalists {
-		if f.embedded {
-			shift, n = shift+f.cosine-f.gist, n+1
+		if f.meaning.Embedded {
+			shift, n = shift+f.meaning.Cosine-f.gist, n+1
 		}
 	}
 	for _, f := range finalists {
-		if !f.embedded {
-			f.cosine = f.gist + ratio(shift, n)
+		if !f.meaning.Embedded {
+			cosine := f.gist + ratio(shift, n)
+			f.meaning = Meaning{Cosine: cosine, Fact: cosine}
 		}
 	}
 }
@@ -107,7 +115,7 @@ func (c *corpus) confidence(f *finalist) float32 {
 		trust -= t.share * truth(t.vector == nil) / 2
 	}
 	// Some embedders put all texts close together, so a cosine counts only a little beyond what the words bear out.
-	cosine := max(0, min(f.cosine, f.gist+0.3))
+	cosine := max(0, min(f.meaning.Cosine, f.gist+0.3))
 	evidence := 2*f.cover + 3.5*f.sentence + 8*trust*cosine + 2*f.features[fDate] + f.features[fSpeaker]/2 - 4.9
 	return 1 / (1 + exp(-evidence))
 }
@@ -118,7 +126,7 @@ func (f *finalist) why() string {
 		name string
 		gain float32
 	}
-	gains := append(make([]reason, 0, 12), reason{reasons[fGist], denseWeight * f.cosine})
+	gains := make([]reason, 0, featureCount)
 	for i, name := range reasons {
 		gain := f.features[i] * weights[i]
 		if name == "" || gain == 0 {

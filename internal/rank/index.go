@@ -1,12 +1,9 @@
 package rank
 
 import (
-	"hash/maphash"
 	"iter"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 	"unsafe"
 
 	"github.com/lore/lore/internal/item"
@@ -39,6 +36,8 @@ type Index struct {
 	latest map[int64]int32
 	// inverted is nil while the index is small enough to be read whole.
 	inverted *inverted
+	// lenders are searched for words before the ranker is. Only the index of one text within a search has any.
+	lenders []*view
 	// wordBytes is the size of the shared words that this index was the first to need.
 	wordBytes int
 }
@@ -62,6 +61,8 @@ type document struct {
 	bytes uint32
 	// length is the logarithm of how many times longer than a short text it is, or 0.
 	length float32
+	// carry is the share of a neighbour's pull that lasts across the text.
+	carry float32
 	// gistScale gives the blend of the document's words unit length.
 	gistScale float32
 	// self counts the words for "I", up to mostSelf.
@@ -79,20 +80,6 @@ const (
 )
 
 var roles = map[string]role{"assistant": roleAgent, "tool": roleAgent, "system": roleSystem, "developer": roleSystem}
-
-// speaker is one name under one label, so that a name which only hidden documents bear stays unknown to the reader.
-type speaker struct {
-	name         uint64
-	words        []uint64
-	label, first int32
-	// proper tells a person's name from an agent's id, which is often an ordinary word such as "billing".
-	proper bool
-}
-
-type speakerKey struct {
-	name  uint64
-	label int32
-}
 
 // NewIndex returns an empty index for one kind of item.
 func (r *Ranker) NewIndex(kind item.Kind) *Index {
@@ -144,6 +131,7 @@ func (ix *Index) Add(d Doc) int32 {
 // read appends the tokens of a text, then those of its topics that it lacks, and notes in doc what the text is like.
 func (ix *Index) read(doc *document, text string, topics []string) {
 	doc.start, doc.length = uint32(len(ix.tokens)), log(max(1, float32(len(text))/shortBytes))
+	doc.carry = carryOf(len(text))
 	var gist blend
 	for sentence := range sentences(terms.Fold(text)) {
 		mark, before := opensSentence, [3]cue{}
@@ -169,8 +157,18 @@ func (ix *Index) read(doc *document, text string, topics []string) {
 	doc.end, doc.gistScale = uint32(len(ix.tokens)), gist.inverseLength()
 }
 
-// word returns a shared word, and counts its size if this index is the first to need it.
+// word returns a shared word, and counts its size if this index is the first to need it. It looks in vocabularies first,
+// because one large memory can hold more words than the ranker's cache.
 func (ix *Index) word(spelling string) *word {
+	id := ix.ranker.hash(spelling)
+	if at, ok := ix.wordIDs[id]; ok {
+		return ix.words[at]
+	}
+	for _, lender := range ix.lenders {
+		if at, ok := lender.Index.wordIDs[id]; ok {
+			return lender.Index.words[at]
+		}
+	}
 	w, made := ix.ranker.word(spelling)
 	if made {
 		ix.wordBytes += int(unsafe.Sizeof(*w)) + len(w.vector)
@@ -201,29 +199,6 @@ func (ix *Index) wordID(w *word) int32 {
 		ix.words, ix.wordIDs[w.id] = append(ix.words, w), id
 	}
 	return id
-}
-
-func (ix *Index) speakerID(name string, label, doc int32) int32 {
-	key := speakerKey{maphash.String(ix.ranker.seed, name), label}
-	id, ok := ix.speakerIDs[key]
-	if !ok {
-		initial, _ := utf8.DecodeRuneInString(name)
-		s := speaker{name: key.name, label: label, first: doc, proper: unicode.IsUpper(initial)}
-		for _, part := range terms.Words(name) {
-			s.words = append(s.words, maphash.String(ix.ranker.seed, part))
-		}
-		id = int32(len(ix.speakers))
-		ix.speakers, ix.speakerIDs[key] = append(ix.speakers, s), id
-	}
-	return id
-}
-
-// nameOf identifies a document's speaker across labels. It is 0 for a document without one.
-func (ix *Index) nameOf(d *document) uint64 {
-	if d.speaker == none {
-		return 0
-	}
-	return ix.speakers[d.speaker].name
 }
 
 func (ix *Index) tokensOf(d *document) []token { return ix.tokens[d.start:d.end] }

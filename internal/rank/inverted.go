@@ -9,9 +9,11 @@ import (
 
 // invertedFrom is the size past which an index also finds documents by word. Statements need that early, because
 // every write looks for similar ones.
-var invertedFrom = map[item.Kind]int32{item.Turn: 2048, item.Statement: 64}
+var invertedFrom = map[item.Kind]int{item.Turn: recallEffort.whole, item.Statement: similarEffort.whole}
 
 const (
+	// listedWordBytes is about what a word costs here before it has any documents.
+	listedWordBytes = 128
 	// closeWords is how many words of like meaning nominate documents for each query word.
 	closeWords = 12
 	// closeSketch is the greatest distance between sketches at which two words are worth comparing, as a share of the bits.
@@ -33,7 +35,7 @@ type inverted struct {
 
 // invert brings the inverted index up to date, once there are enough documents to need it.
 func (ix *Index) invert() {
-	if ix.Len() <= invertedFrom[ix.kind] {
+	if len(ix.docs) <= invertedFrom[ix.kind] {
 		return
 	}
 	if ix.inverted == nil {
@@ -43,7 +45,7 @@ func (ix *Index) invert() {
 	for _, w := range ix.words[len(inv.postings):] {
 		inv.forms[w.stem] = append(inv.forms[w.stem], int32(len(inv.postings)))
 		inv.postings, inv.sketches = append(inv.postings, nil), append(inv.sketches, sketchOf(w))
-		inv.bytes += 100 + mapEntryBytes
+		inv.bytes += listedWordBytes
 	}
 	listed := map[uint64]bool{}
 	for ; inv.done < ix.Len(); inv.done++ {

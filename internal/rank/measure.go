@@ -1,11 +1,5 @@
 package rank
 
-import (
-	"slices"
-
-	"github.com/lore/lore/internal/simd"
-)
-
 const (
 	// entriesAtOnce is how many entries are allocated together.
 	entriesAtOnce = 64
@@ -25,7 +19,7 @@ type measures struct {
 	phrase float32
 	// gist is the cosine between the blends of its words and of the query's.
 	gist float32
-	// base is the blend of the above, as a share of the best in the pool.
+	// base sums up cover, sentence and gist, as a share of the best in the pool.
 	base float32
 }
 
@@ -54,7 +48,7 @@ func (c *corpus) entry(v *view, doc int32) *entry {
 	e.document, e.view, e.id, e.strengths = &v.Index.docs[doc], v, doc, c.spareStrengths[:n]
 	c.spare, c.spareStrengths = c.spare[1:], c.spareStrengths[n:]
 	c.measure(e)
-	e.base = min(1, ratio(c.blendOf(e), c.best.base))
+	e.base = min(1, ratio(c.rawBase(e), c.best.base))
 	c.entries = append(c.entries, e)
 	v.entries.set(doc, int32(len(c.entries)))
 	return e
@@ -65,7 +59,8 @@ type progress struct {
 	// sentence is its strength in the sentence that starts at sentenceAt.
 	sentence   float32
 	sentenceAt int32
-	count      float32
+	// count is how often it matches exactly.
+	count float32
 	// last is the position after the term's latest exact match.
 	last   int32
 	paired bool
@@ -94,18 +89,15 @@ func (c *corpus) measure(e *entry) {
 		gist += s.gist
 		e.mentions = e.mentions || s.name
 		for _, m := range c.matches[s.from:s.to] {
-			p, share := &found[m.term], c.terms[m.term].share
+			p, share, strength := &found[m.term], c.terms[m.term].share, m.strength()
 			if p.sentenceAt != sentenceAt {
 				p.sentence, p.sentenceAt = 0, sentenceAt
 			}
-			e.cover += share * raise(&e.strengths[m.term], m.strength)
-			sentence += share * raise(&p.sentence, m.strength)
+			e.cover += share * raise(&e.strengths[m.term], strength)
+			sentence += share * raise(&p.sentence, strength)
 			e.sentence = max(e.sentence, sentence)
-			if m.strength == 1 {
-				p.count, p.last = p.count+1, int32(at+1)
-				if before := &found[max(m.term-1, 0)]; m.term > 0 && before.last > 0 && int32(at)-before.last <= 1 {
-					p.paired, before.paired = true, true
-				}
+			if m.level == exact {
+				countExact(found, m.term, int32(at))
 			}
 		}
 	}
@@ -119,59 +111,14 @@ func (c *corpus) measure(e *entry) {
 	}
 }
 
-// raise lifts a strength to a new one if that is greater, and returns the gain.
-func raise(strength *float32, to float32) float32 {
-	if to <= *strength {
-		return 0
+// countExact notes an exact match of a term. It pairs with the query's previous term if at most one word lies between.
+func countExact(found []progress, term uint8, at int32) {
+	p := &found[term]
+	p.count, p.last = p.count+1, at+1
+	if term == 0 {
+		return
 	}
-	gain := to - *strength
-	*strength = to
-	return gain
-}
-
-func truth(b bool) float32 {
-	if b {
-		return 1
+	if before := &found[term-1]; before.last > 0 && at-before.last <= 1 {
+		p.paired, before.paired = true, true
 	}
-	return 0
-}
-
-// sense is what one word of an index means to the query.
-type sense struct {
-	// gist is the word's product with the blend of the terms.
-	gist float32
-	// from and to bound its matches in the corpus's list.
-	from, to int32
-	// name tells that the word names a speaker whom the query names.
-	name bool
-}
-
-type match struct {
-	term     int32
-	strength float32
-}
-
-// learn works out a word's sense, and returns 1 more than its position in the list.
-func (c *corpus) learn(w *word) int32 {
-	s := sense{from: int32(len(c.matches)), name: slices.Contains(c.names, w.id)}
-	comparable := w.vector != nil && len(c.vectors) > 0
-	if comparable {
-		simd.Dots8(w.vector, c.vectors, c.dots)
-	}
-	for i := range c.terms {
-		t := &c.terms[i]
-		var cosine float32
-		if comparable {
-			cosine = float32(c.dots[i]) * w.scale * t.scale
-			s.gist += cosine * t.share
-		}
-		if t.stem == w.stem {
-			c.matches = append(c.matches, match{int32(i), 1})
-		} else if cosine > unrelated {
-			c.matches = append(c.matches, match{int32(i), t.likeness(cosine)})
-		}
-	}
-	s.gist, s.to = s.gist*c.gistScale, int32(len(c.matches))
-	c.senses = append(c.senses, s)
-	return int32(len(c.senses))
 }

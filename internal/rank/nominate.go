@@ -1,7 +1,6 @@
 package rank
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"sync"
@@ -65,8 +64,8 @@ func (c *corpus) nominate(v *view) []int32 {
 			b.vote(v, v.closeLeads(t.word), int32(i+1), t.share, c.effort.postings/2)
 		}
 	}
+	// A day's vote only enters a document, since its estimate weighs the date anyway.
 	b.vote(v, v.dayLeads(c.query), int32(len(c.terms)+1), 1e-3, c.effort.postings/4)
-
 	return b.count(c, v)
 }
 
@@ -103,10 +102,8 @@ func (c *corpus) contenders(v *view, nominees []int32) []int32 {
 	}
 	docs := best.docs()
 	for _, doc := range docs[:min(len(docs), c.effort.contenders/4)] {
-		for _, turn := range c.around(c.entry(v, doc)) {
-			if turn != nil {
-				docs = append(docs, turn.id)
-			}
+		for turn := range v.neighbours(&v.Index.docs[doc]) {
+			docs = append(docs, turn)
 		}
 	}
 	slices.Sort(docs)
@@ -131,48 +128,4 @@ func (b *ballot) vote(v *view, leads []lead, voter int32, weight float32, budget
 			}
 		}
 	}
-}
-
-// leaders keeps the best of the documents offered to it. Newer documents win ties.
-type leaders struct {
-	limit int
-	kept  []nominee
-	// bar is the last of the best at the latest trim, and full tells whether there has been one.
-	bar  nominee
-	full bool
-}
-
-type nominee struct {
-	doc   int32
-	score float32
-}
-
-func (l *leaders) offer(doc int32, score float32) {
-	if l.full && (score < l.bar.score || score == l.bar.score && doc < l.bar.doc) {
-		return
-	}
-	if l.kept = append(l.kept, nominee{doc, score}); len(l.kept) == 2*l.limit {
-		l.trim()
-	}
-}
-
-func (l *leaders) trim() {
-	slices.SortFunc(l.kept, func(a, b nominee) int {
-		if a.score != b.score {
-			return cmp.Compare(b.score, a.score)
-		}
-		return int(b.doc - a.doc)
-	})
-	if len(l.kept) >= l.limit {
-		l.kept, l.bar, l.full = l.kept[:l.limit], l.kept[l.limit-1], true
-	}
-}
-
-func (l *leaders) docs() []int32 {
-	l.trim()
-	docs := make([]int32, len(l.kept))
-	for i, n := range l.kept {
-		docs[i] = n.doc
-	}
-	return docs
 }

@@ -1,7 +1,6 @@
 package rank
 
 import (
-	"fmt"
 	"hash/crc32"
 	"math/rand/v2"
 	"slices"
@@ -66,7 +65,7 @@ func TestAReaderSeesWhatAnIndexOfTheirOwnWouldShow(t *testing.T) {
 			for i, h := range want.hits {
 				want.hits[i].Doc = sharedIDs[h.Source][h.Doc]
 			}
-			require.Equal(t, want, everything(ranker, query, shared), fmt.Sprint(seed, query))
+			require.Equal(t, want, everything(ranker, query, shared), "seed %d: %s", seed, query)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package rank
 
 import (
-	"hash/maphash"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,14 +13,27 @@ import (
 const (
 	// mostTerms is how many words of a query count, so that a set of them fits in a termSet.
 	mostTerms = 64
+	// mostWords is how many distinct words of a query are read to choose those.
+	mostWords = 4096
 	// typicalTerms is how many words of a typical question count.
 	typicalTerms = 6
 	// longestQuery is how many bytes of a query are read for names, dates and intent.
 	longestQuery = 4096
-	// yearsBack is how many years a date without a year may reach into the past.
-	yearsBack = 8
-	// People speak of a day for a week or so afterwards, and for a couple of days before.
-	daysBefore, daysAfter = 2, 7
+)
+
+// These tell what a folded English query asks for. In other languages they stay silent, and ranking rests on words.
+var (
+	asksTime = regexp.MustCompile(
+		`^when\b|\b(how long|(what|which) (year|month|date|day|time)|how many (days|weeks|months|years)|ago)\b`)
+	asksNumber  = regexp.MustCompile(`\bhow (many|much|long|often|old)\b|\b(total|number of|amount|percentage)\b`)
+	asksReasons = regexp.MustCompile(`\b(how (do|does|did|can|could|should|would|will|is|are|was|were|has|have|to)|why|steps|approach|explain)\b`)
+	asksAdvice  = regexp.MustCompile(`\b((can|could|would|do) you|should (i|we)|how (do|can|would) (i|we)|suggest|recommend|help me)\b`)
+	looksBack   = regexp.MustCompile(`\b(did|was|were|had|(have|has) (i|we)|how many|ago)\b`)
+	asksAgent   = regexp.MustCompile(
+		`\b(you|you've|you'd|assistant|agent) (\w+ly )?(said|told|gave|wrote|made|found|\w{3,}ed)\b` +
+			`|\b(did|had|have) (you|the assistant|the agent)\b|\bremind me\b` +
+			`|\b(our|the) (previous|last|earlier) (chat|conversation|discussion)` +
+			`|\byour (\w+ )?(advice|recommendation|suggestion|answer|finding)`)
 )
 
 // query is what a question asks, apart from any statistics.
@@ -44,69 +56,67 @@ type query struct {
 	detail float32
 }
 
-// period is an inclusive range of days.
-type period struct{ first, last int32 }
-
-func dayOf(t time.Time) int32 { return int32(t.Unix() / (24 * 60 * 60)) }
-
 // parse reads a query in the light of the speakers that the reader knows of.
 func (r *Ranker) parse(text string, now time.Time, views []*view) *query {
 	head := strings.ToValidUTF8(text[:min(len(text), longestQuery)], "")
 	folded := terms.Fold(head)
 	q := &query{
 		subject:     subjectOf(folded),
-		periods:     periodsOf(head, now),
 		asksAgent:   asksAgent.MatchString(folded),
 		asksReasons: asksReasons.MatchString(folded),
 		looksBack:   looksBack.MatchString(folded),
 		asksTime:    asksTime.MatchString(folded),
 		asksNumber:  asksNumber.MatchString(folded),
 	}
-	all := r.distinctWords(text)
-	people := q.findSpeakers(all, views)
+	var spans []dates.Span
+	if !now.IsZero() {
+		spans = dates.Find(head, now, dates.Past)
+	}
+	q.periods = periodsOf(spans)
+	mentions := r.mentionsIn(head)
+	for i, m := range mentions {
+		if slices.ContainsFunc(spans, func(s dates.Span) bool { return s.Start <= m.start && m.end <= s.End }) {
+			mentions[i].ordinary = true // "May" is a month here.
+		}
+	}
+	var people map[uint64]bool
+	q.names, people = findSpeakers(mentions, views)
+	q.dense = inFirstPerson(head, mentions, people)
 	q.forward = len(q.names) == 0 && !q.asksAgent && !q.looksBack
 	q.asksAdvice = q.forward && asksAdvice.MatchString(folded)
-	all = slices.DeleteFunc(all, func(w *word) bool { return w.stop })
-	q.words = oneOfEachStem(without(without(all,
-		func(w *word) bool { return people[w.id] }),
-		func(w *word) bool { return w.cues&cueFraming != 0 }))
-	markProper(q.words, head, r.seed)
+
+	words := without(r.distinctWords(text), func(w *word) bool { return people[w.id] })
+	words = without(words, func(w *word) bool { return w.cues&cueFraming != 0 })
+	q.words = oneOfEachStem(words)
+	markProper(q.words, mentions)
 	q.detail = max(0, min(1, log(float32(len(q.words))/typicalTerms)))
-	q.dense = r.withoutNames(head, people)
 	return q
 }
 
+// distinctWords returns a text's words once each, without stop words.
 func (r *Ranker) distinctWords(text string) (words []*word) {
 	seen := map[string]bool{}
 	for _, spelling := range terms.Split(terms.Fold(text)) {
-		if len(words) == longestQuery {
+		if len(words) == mostWords {
 			break
 		}
 		if !seen[spelling] {
 			seen[spelling] = true
-			w, _ := r.word(spelling)
-			words = append(words, w)
+			if w, _ := r.word(spelling); !w.stop {
+				words = append(words, w)
+			}
 		}
 	}
 	return words
 }
 
-// properWord matches a capitalised word that does not open a sentence.
-var properWord = regexp.MustCompile(`[\pL\d,] (\p{Lu}\p{Ll}+)`)
-
-// markProper replaces each word that the text writes as a name by a marked copy.
-func markProper(words []*word, text string, seed maphash.Seed) {
-	for rest := text; ; {
-		at := properWord.FindStringSubmatchIndex(rest)
-		if at == nil {
-			return
-		}
-		id := maphash.String(seed, terms.Fold(rest[at[2]:at[3]]))
-		if i := slices.IndexFunc(words, func(w *word) bool { return w.id == id }); i >= 0 {
-			words[i] = new(*words[i])
+// markProper replaces each word that the query writes as a name by a marked copy.
+func markProper(words []*word, mentions []mention) {
+	for i, w := range words {
+		if slices.ContainsFunc(mentions, func(m mention) bool { return m.asName && m.id == w.id }) {
+			words[i] = new(*w)
 			words[i].proper = true
 		}
-		rest = rest[at[2]:] // The next name may follow this one.
 	}
 }
 
@@ -130,81 +140,4 @@ func oneOfEachStem(words []*word) (kept []*word) {
 		kept = slices.Delete(kept, mostTerms/2, len(kept)-mostTerms/2)
 	}
 	return kept
-}
-
-// findSpeakers marks in each view the speakers that the query names, and returns the words that name people.
-// Any part of a person's name names them; an agent's id must be given whole.
-func (q *query) findSpeakers(words []*word, views []*view) (people map[uint64]bool) {
-	position := make(map[uint64]int, len(words))
-	for i, w := range words {
-		position[w.id] = i + 1
-	}
-	asked := func(id uint64) bool { return position[id] > 0 }
-	unasked := func(id uint64) bool { return !asked(id) }
-	people = map[uint64]bool{}
-	for _, v := range views {
-		v.named = make([]uint64, len(v.Index.speakers))
-		for i, s := range v.Index.speakers {
-			part := slices.IndexFunc(s.words, asked)
-			if part < 0 || !v.shows(s.first) || !s.proper && slices.ContainsFunc(s.words, unasked) {
-				continue
-			}
-			v.named[i], q.names = s.words[part], append(q.names, s.words[part])
-			for _, id := range s.words {
-				people[id] = people[id] || s.proper && asked(id)
-			}
-		}
-	}
-	slices.SortFunc(q.names, func(a, b uint64) int { return position[a] - position[b] })
-	q.names = slices.Compact(q.names)
-	return people
-}
-
-// withoutNames removes people's names, which would otherwise outweigh the topic in a sentence vector.
-func (r *Ranker) withoutNames(text string, people map[uint64]bool) string {
-	var b strings.Builder
-	from := 0
-	for at, spelling := range terms.Split(text) {
-		if w, _ := r.word(terms.Fold(spelling)); at >= from && people[w.id] {
-			b.WriteString(text[from:at])
-			rest := text[at+len(spelling):]
-			for _, trailer := range []string{"'s", "’s", " "} {
-				rest = strings.TrimPrefix(rest, trailer)
-			}
-			from = len(text) - len(rest)
-		}
-	}
-	if rest := b.String() + text[from:]; len(terms.Words(rest)) > 0 {
-		return rest
-	}
-	return text
-}
-
-func periodsOf(text string, now time.Time) (periods []period) {
-	if now.IsZero() {
-		return nil
-	}
-	for _, span := range dates.Find(text, now, dates.Past) {
-		years := 0
-		if span.Yearless {
-			years = yearsBack
-		}
-		for back := -min(years, 1); back <= years; back++ {
-			periods = append(periods, period{dayOf(span.From.AddDate(-back, 0, 0)), dayOf(span.To.AddDate(-back, 0, 0).Add(-time.Second))})
-		}
-	}
-	return periods[:min(len(periods), mostTerms)]
-}
-
-// nearness is 1 for a day that the query names, and fades to 0 on either side.
-func (q *query) nearness(day int32) float32 {
-	const tooFar = 6
-	gap := float32(tooFar)
-	for _, p := range q.periods {
-		gap = min(gap, float32(max(p.first-day, 0))/daysBefore+float32(max(day-p.last, 0))/daysAfter)
-	}
-	if gap == tooFar {
-		return 0
-	}
-	return exp(-gap)
 }

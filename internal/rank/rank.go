@@ -36,6 +36,9 @@ func New(lexicon Lexicon) *Ranker {
 	return &Ranker{lexicon: lexicon, seed: maphash.MakeSeed(), words: words}
 }
 
+// hash stands for a word or a name, which is never kept.
+func (r *Ranker) hash(text string) uint64 { return maphash.String(r.seed, text) }
+
 // Doc is a turn or a statement to index.
 type Doc struct {
 	// Text is empty for a forgotten item, which takes an id and never matches.

@@ -83,11 +83,12 @@ func sortHits(hits []Hit) {
 // Relevance scores any short text against the query's words, from 0 to 1.
 func (s *Search) Relevance(text string) float64 {
 	ix := s.ranker.NewIndex(item.Turn)
+	ix.lenders = s.views
 	ix.Add(Doc{Text: text})
 	c := s.corpus(item.Turn)
 	e := &entry{document: &ix.docs[0], strengths: make([]float32, len(c.terms))}
 	e.view = &view{Source: Source{Index: ix}, senses: newSlots(len(ix.words), len(ix.words))}
-	senses, matches := c.senses, c.matches
+	senses, matches := c.senses, c.matches // What is learnt of this text is dropped, so that calls do not add up.
 	c.measure(e)
 	c.senses, c.matches = senses, matches
 	return float64(e.likeness())
@@ -100,8 +101,7 @@ func (e *entry) likeness() float32 { return min(1, (2*e.cover+max(e.gist, 0))/3)
 // Its cost does not grow with the indexes: among very many statements with the same words, it finds the newest.
 func (r *Ranker) Similar(text string, sources []Source, n int) []Hit {
 	views := viewsOf(sources)
-	words := slices.DeleteFunc(r.distinctWords(text), func(w *word) bool { return w.stop })
-	c := newCorpus(&query{words: oneOfEachStem(words)}, item.Statement, views, similarEffort.atLeast(n))
+	c := newCorpus(&query{words: oneOfEachStem(r.distinctWords(text))}, item.Statement, views, similarEffort.atLeast(n))
 	var hits []Hit
 	for _, e := range c.pool {
 		if e.cover > 0 {

@@ -1,10 +1,9 @@
 package rank
 
 import (
-	"context"
 	"fmt"
+	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -12,72 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/lore/lore/internal/item"
-	"github.com/lore/lore/internal/model/bert"
 )
-
-var (
-	today     = time.Date(2026, 6, 15, 12, 0, 0, 0, time.UTC)
-	openModel = sync.OnceValues(func() (*bert.Model, error) { return bert.Open(context.Background(), "", nil) })
-)
-
-// memory is one index over the real model, with its documents at hand.
-type memory struct {
-	t      testing.TB
-	model  *bert.Model
-	ranker *Ranker
-	index  *Index
-	docs   []Doc
-}
-
-func newMemory(t testing.TB, kind item.Kind, texts ...string) *memory {
-	model, err := openModel()
-	require.NoError(t, err)
-	m := &memory{t: t, model: model, ranker: New(model)}
-	m.index = m.ranker.NewIndex(kind)
-	for _, text := range texts {
-		m.add(Doc{Text: text, Role: "user", Session: int64(len(m.docs)), At: today})
-	}
-	return m
-}
-
-func (m *memory) add(docs ...Doc) {
-	for _, d := range docs {
-		m.index.Add(d)
-		m.docs = append(m.docs, d)
-	}
-}
-
-func (m *memory) sources() []Source {
-	return []Source{{Index: m.index, Visible: []bool{true}, Until: m.index.Len()}}
-}
-
-func (m *memory) search(query string) *Search { return m.ranker.Search(query, today, m.sources()) }
-
-func (m *memory) cosine(s *Search) func(int, int32) (float32, bool) {
-	return func(_ int, doc int32) (cosine float32, ok bool) {
-		vectors, err := m.model.Embed(m.t.Context(), []string{s.DenseText(), DenseText(m.docs[doc])})
-		require.NoError(m.t, err)
-		for i, x := range vectors[0] {
-			cosine += x * vectors[1][i]
-		}
-		return cosine, true
-	}
-}
-
-// recalls returns the final hits before any vector exists, and after all do.
-func (m *memory) recalls(query string) [2][]Hit {
-	s := m.search(query)
-	candidates := s.Candidates(m.index.kind, 10, nil)
-	return [2][]Hit{s.Finish(m.index.kind, candidates, nil), s.Finish(m.index.kind, candidates, m.cosine(s))}
-}
-
-func (m *memory) assertFirst(query, want string) {
-	m.t.Helper()
-	for _, hits := range m.recalls(query) {
-		require.NotEmpty(m.t, hits, query)
-		assert.Contains(m.t, m.docs[hits[0].Doc].Text, want, query)
-	}
-}
 
 func TestAnIdentifierFindsItsOwnTurn(t *testing.T) {
 	m := newMemory(t, item.Turn)
@@ -132,9 +66,76 @@ func TestSpeakersAndDatesChooseBetweenLikeTurns(t *testing.T) {
 	m.assertFirst("What did Tariq cook?", "ramen")
 	m.assertFirst("What did Imke cook in March?", "risotto")
 	m.assertFirst("What was cooked yesterday?", "lentils")
-	assert.Equal(t, "What is favourite dish?", m.search("What is Imke Roos's favourite dish?").DenseText())
-	assert.Equal(t, "Who is Tariq?", m.search("Who is Tariq?").DenseText())
 	assert.Contains(t, m.recalls("What did Tariq cook?")[1][0].Why, "named speaker")
+}
+
+func TestWhenAWordNamesASpeaker(t *testing.T) {
+	m := newMemory(t, item.Turn)
+	for _, name := range []string{"Imke Roos", "Bill", "Will", "May", "noor_k", "me"} {
+		m.add(Doc{Text: "Hello.", Role: "user", Speaker: name})
+	}
+	m.add(Doc{Text: "Done.", Role: "assistant", Speaker: "export"})
+	for query, restated := range map[string]string{
+		"What is Imke Roos's favourite dish?": "What is my favourite dish?",
+		"what did imke cook":                  "what did I cook",
+		"What did Bill pay?":                  "What did I pay?",
+		"Where does Will live?":               "Where does I live?",
+		"What is Noor’s job?":                 "What is my job?",
+	} {
+		s := m.search(query)
+		assert.Len(t, s.query.names, 1, query)
+		assert.Equal(t, restated, s.DenseText())
+	}
+	for _, query := range []string{"How high was the gas bill?", "Who will come?", "What happened on 3 May?", "Tell me a joke."} {
+		s := m.search(query)
+		assert.Empty(t, s.query.names, query)
+		assert.Equal(t, query, s.DenseText())
+	}
+	for _, query := range []string{"Who is Bill?", "Why does the export fail?"} {
+		s := m.search(query)
+		assert.Len(t, s.query.names, 1, query)
+		assert.Equal(t, query, s.DenseText(), "the name is the topic")
+	}
+}
+
+func TestADayIsTheSpeakersOwn(t *testing.T) {
+	for _, hours := range []int{-11, 0, 13} {
+		zone := time.FixedZone("", hours*60*60)
+		q := New(nil).parse("What happened yesterday?", time.Date(2026, 6, 15, 9, 0, 0, 0, zone), nil)
+		for hour := -24; hour < 48; hour++ {
+			at := time.Date(2026, 6, 14, hour, 30, 0, 0, zone)
+			assert.Equal(t, at.Day() == 14, q.nearness(dayOf(at)) == 1, at)
+		}
+	}
+}
+
+func TestAnAnswerIsFoundAcrossShortMessages(t *testing.T) {
+	m := newMemory(t, item.Turn)
+	for _, line := range []string{"Bo|what did you bake for the fair", "Bo|sorry i missed it", "Ada|haha", "Ada|no worries", "Ada|Rhubarb ones."} {
+		speaker, text, _ := strings.Cut(line, "|")
+		m.add(Doc{Text: text, Role: "user", Speaker: speaker, At: today})
+	}
+	for range 8 {
+		m.add(Doc{Text: "The bus was late, so I walked to the office in the rain.", Role: "user", Speaker: "Ada", At: today})
+	}
+	for _, hits := range m.recalls("What did Ada bake for the fair?") {
+		at := slices.IndexFunc(hits[:5], func(h Hit) bool { return h.Doc == 4 })
+		require.GreaterOrEqual(t, at, 0)
+		assert.Contains(t, hits[at].Why, "nearby turns match")
+	}
+	c := m.search("What did Ada bake for the fair?").corpus(item.Turn)
+	assert.Positive(t, c.features(c.find(0, 4))[fAnswer])
+	assert.Zero(t, c.features(c.find(0, 1))[fAnswer], "nobody answers their own question")
+}
+
+func TestAMatchingFactLiftsItsTurn(t *testing.T) {
+	s := newMemory(t, item.Turn, "We keep bees.", "We keep bees.").search("bees")
+	for stating := range int32(2) {
+		hits := s.Finish(item.Turn, s.Candidates(item.Turn, 2, nil), func(h Hit) Meaning {
+			return Meaning{Embedded: true, Cosine: 0.5, Fact: 0.7 * truth(h.Doc == stating)}
+		})
+		assert.Equal(t, stating, hits[0].Doc)
+	}
 }
 
 func TestAnAgentsFindingIsNotBuried(t *testing.T) {
@@ -146,7 +147,6 @@ func TestAnAgentsFindingIsNotBuried(t *testing.T) {
 	)
 	m.assertFirst("Which certificate expired?", "bucket")
 	m.assertFirst("Did my bucket certificate expire?", "bucket")
-	assert.Equal(t, "Why does export fail?", m.search("Why does export fail?").DenseText())
 }
 
 func TestAStandingPreferenceServesARequestButNotALookBack(t *testing.T) {
@@ -165,7 +165,7 @@ func TestALinkedStatementBeatsLookalikes(t *testing.T) {
 		m.add(Doc{Text: fmt.Sprintf("Neighbour%d lives in Village%d.", n, n), At: today})
 	}
 	s := m.search("Where does my dentist live?")
-	hits := s.Finish(item.Statement, s.Candidates(item.Statement, 10, nil), m.cosine(s))
+	hits := s.Finish(item.Statement, s.Candidates(item.Statement, 10, nil), m.meaning(s))
 	require.EqualValues(t, 0, hits[0].Doc)
 	moved, plays := s.Linked(0, 1, hits[0]), s.Linked(0, 2, hits[0])
 	assert.Less(t, moved.Score, hits[0].Score)
@@ -185,11 +185,11 @@ func TestKeepIsAskedOnlyUntilEnoughPass(t *testing.T) {
 func TestATurnWithoutAVectorStillWins(t *testing.T) {
 	m := newMemory(t, item.Turn, "The spare tyre is flat.", "The spare room is painted.", "The spare key is under the fern.")
 	s := m.search("Where is the spare key?")
-	hits := s.Finish(item.Turn, s.Candidates(item.Turn, 3, nil), func(source int, doc int32) (float32, bool) {
-		if doc == 2 {
-			return 0, false
+	hits := s.Finish(item.Turn, s.Candidates(item.Turn, 3, nil), func(h Hit) Meaning {
+		if h.Doc == 2 {
+			return Meaning{}
 		}
-		return m.cosine(s)(source, doc)
+		return m.meaning(s)(h)
 	})
 	assert.EqualValues(t, 2, hits[0].Doc)
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/blas/gonum"
-
 	"github.com/lore/lore/internal/terms"
 )
 
@@ -15,8 +13,9 @@ const (
 	plainTerms = 4
 	// SubjectWitnesses is how many of the best hits are searched for the subject.
 	SubjectWitnesses = 5
-	// closeWord is the strength of match from which a word stands for the subject.
-	closeWord = 0.15
+	// closeWord is the strength of match from which a word stands for the subject. In a short text it takes sureWord,
+	// since there the sentence vector is the better judge: a home is close to a landlord, but is not one.
+	closeWord, sureWord = 0.15, 0.45
 	// A text lacks the subject up to the first cosine between their sentence vectors, and has it from the second.
 	absent, present = 0.23, 0.28
 	// offSubject is what remains of a score when the subject is absent. It puts any score below 0.3.
@@ -52,19 +51,26 @@ func (s *Search) MissingSubject(hits []Hit) (phrasings []string) {
 	if len(q.subject) == 0 || len(q.words) > plainTerms || len(q.names) > 0 {
 		return nil
 	}
-	var subject, rest float32
-	for i, w := range q.words {
-		strength := &rest
-		if slices.ContainsFunc(q.subject, func(spelling string) bool { part, _ := s.ranker.word(spelling); return part.stem == w.stem }) {
-			strength = &subject
+	ofSubject := map[uint64]bool{}
+	for _, spelling := range q.subject {
+		w, _ := s.ranker.word(spelling)
+		ofSubject[w.stem] = true
+	}
+	framed := false
+	for _, h := range hits {
+		e := s.find(h)
+		if e == nil {
+			continue
 		}
-		for _, h := range hits {
-			if e := s.find(h); e != nil {
-				*strength = max(*strength, e.strengths[i])
+		for i, strength := range e.strengths {
+			if !ofSubject[q.words[i].stem] {
+				framed = framed || strength == 1
+			} else if strength >= sureWord || strength >= closeWord && e.bytes > shortBytes {
+				return nil
 			}
 		}
 	}
-	if subject >= closeWord || rest < 1 {
+	if !framed {
 		return nil
 	}
 	// The first lies near other words for the thing, and the second near examples of it.
@@ -78,7 +84,7 @@ func OnSubject(phrasings, hits [][]float32) float64 {
 	var closest float32
 	for _, hit := range hits {
 		for _, phrasing := range phrasings {
-			closest = max(closest, gonum.Implementation{}.Sdot(len(hit), phrasing, 1, hit, 1))
+			closest = max(closest, dot(hit, phrasing))
 		}
 	}
 	return float64(offSubject + (1-offSubject)*max(0, min(1, (closest-absent)/(present-absent))))

@@ -1,11 +1,6 @@
 package rank
 
-import (
-	"iter"
-	"math/bits"
-	"slices"
-	"unsafe"
-)
+import "math/bits"
 
 // view is one source during one search, with what has been worked out about it so far.
 type view struct {
@@ -89,6 +84,9 @@ func (v *view) after(d *document) int32 {
 	return doc
 }
 
+// termSet has a bit for each word of a query.
+type termSet uint64
+
 // countHolding adds to each count the number of visible documents that hold that word's stem.
 func (v *view) countHolding(words []*word, counts []int) {
 	ix := v.Index
@@ -117,45 +115,4 @@ func (v *view) countHolding(words []*word, counts []int) {
 			}
 		}
 	}
-}
-
-// docsByLabel is a set of documents, kept apart by label so that a reader's share is counted without reading it.
-type docsByLabel []labelDocs
-
-type labelDocs struct {
-	label int32
-	// docs ascend.
-	docs []int32
-}
-
-// add records a document that is no older than the others, and returns about how many bytes that took.
-func (set *docsByLabel) add(label, doc int32) int {
-	i, found := slices.BinarySearchFunc(*set, label, func(l labelDocs, label int32) int { return int(l.label) - int(label) })
-	if !found {
-		*set = slices.Insert(*set, i, labelDocs{label, []int32{doc}})
-		return int(unsafe.Sizeof(labelDocs{})) + 8
-	}
-	(*set)[i].docs = append((*set)[i].docs, doc)
-	return 5
-}
-
-// visible yields the reader's share of the set, as ascending runs.
-func (set docsByLabel) visible(s *Source) iter.Seq[[]int32] {
-	return func(yield func([]int32) bool) {
-		for _, l := range set {
-			if !s.passes(l.label) {
-				continue
-			}
-			if n, _ := slices.BinarySearch(l.docs, s.Until); n > 0 && !yield(l.docs[:n]) {
-				return
-			}
-		}
-	}
-}
-
-func (set docsByLabel) count(s *Source) (n int) {
-	for docs := range set.visible(s) {
-		n += len(docs)
-	}
-	return n
 }

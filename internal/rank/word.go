@@ -1,9 +1,7 @@
 package rank
 
 import (
-	"hash/maphash"
 	"math"
-	"math/bits"
 	"strings"
 
 	"github.com/lore/lore/internal/simd"
@@ -31,14 +29,14 @@ type word struct {
 
 // word returns the shared record of a folded word, and whether this call had to make it.
 func (r *Ranker) word(text string) (w *word, made bool) {
-	id := maphash.String(r.seed, text)
+	id := r.hash(text)
 	// Peek takes only a read lock. A common word is then evicted in its turn, and made again at once.
 	if w, ok := r.words.Peek(id); ok {
 		return w, false
 	}
 	w = &word{
 		id:   id,
-		stem: maphash.String(r.seed, terms.Stem(text)),
+		stem: r.hash(terms.Stem(text)),
 		cues: cuesOf(text),
 		stop: terms.IsStop(text),
 	}
@@ -105,32 +103,4 @@ func (b blend) inverseLength() float32 {
 		squares += x * x
 	}
 	return ratio(1, sqrt(squares))
-}
-
-// sketch holds the signs of a word vector. Close words differ in few bits, which is far cheaper to test than a cosine.
-type sketch [4]uint64
-
-func sketchOf(w *word) (s sketch) {
-	for i, x := range w.vector[:min(len(w.vector), 64*len(s))] {
-		if x > 0 {
-			s[i/64] |= 1 << (i % 64)
-		}
-	}
-	return s
-}
-
-func (s *sketch) distance(t *sketch) int {
-	return bits.OnesCount64(s[0]^t[0]) + bits.OnesCount64(s[1]^t[1]) + bits.OnesCount64(s[2]^t[2]) + bits.OnesCount64(s[3]^t[3])
-}
-
-func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
-func log(x float32) float32  { return float32(math.Log(float64(x))) }
-func exp(x float32) float32  { return float32(math.Exp(float64(x))) }
-
-// ratio is a/b, or 0 where b is 0.
-func ratio(a, b float32) float32 {
-	if b == 0 {
-		return 0
-	}
-	return a / b
 }
