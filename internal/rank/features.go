@@ -50,11 +50,11 @@ const (
 type features [featureCount]float32
 
 var weights = features{
-	fCover: 2.45, fSentence: 1.25, fKeywords: 0.25, fPhrase: 0.35, fIdentifier: 4,
-	fNearby: 2.8, fAnswer: 1, fSession: 1.4, fOpening: 1.2, fOpenQuestion: -0.35, fSelf: 0.45, fLong: -0.2,
-	fTime: 1.85, fNumber: 0.7, fDeed: 0.45, fSpeaker: 1.5, fFirstNamed: 1, fDate: 2.75, fStanding: 2.25, fGuidance: 1.15,
-	fAgentLoose: -3.55, fAgentUnasked: -0.1, fAgentExplains: 1.9, fAgentDetail: 1.8, fAgentAsked: 4.1,
-	fMeaning: 5.3, fNearbyMeaning: 2.8, fSessionMeaning: 3.2, fFactMeaning: 1.05,
+	fCover: 2.45, fSentence: 1.3, fKeywords: 0.25, fPhrase: 0.35, fIdentifier: 4,
+	fNearby: 2.8, fAnswer: 0.95, fSession: 1.4, fOpening: 1.2, fOpenQuestion: -0.35, fSelf: 0.45, fLong: -0.2,
+	fTime: 1.85, fNumber: 0.65, fDeed: 0.5, fSpeaker: 1.5, fFirstNamed: 1, fDate: 2.75, fStanding: 2.2, fGuidance: 1.2,
+	fAgentLoose: -3.6, fAgentUnasked: -0.1, fAgentExplains: 1.9, fAgentDetail: 1.85, fAgentAsked: 4.1,
+	fMeaning: 5.3, fNearbyMeaning: 2.85, fSessionMeaning: 3.2, fFactMeaning: 1.05,
 }
 
 const (

@@ -56,6 +56,17 @@ func TestScoresSayWhenNothingIsRelevant(t *testing.T) {
 	}
 }
 
+func TestAWordThatIsOnlyNearTheSubjectDoesNotStandForIt(t *testing.T) {
+	m := newMemory(t, item.Statement, "My father works at a mill.")
+	m.add(Doc{Text: "I live in Ghent.", Topics: []string{"home", "residence"}})
+	missing := func(question string) []string {
+		return m.search(question).MissingSubject(m.recalls(question)[1])
+	}
+	assert.Contains(t, missing("Where does my landlord live?"), "the landlord")
+	assert.Empty(t, missing("Where does my dad work?"))
+	assert.Empty(t, missing("Where is my home?"))
+}
+
 func TestSpeakersAndDatesChooseBetweenLikeTurns(t *testing.T) {
 	m := newMemory(t, item.Turn)
 	m.add(
