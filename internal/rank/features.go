@@ -2,7 +2,7 @@ package rank
 
 import "github.com/lore/lore/internal/item"
 
-// feature is one signal of relevance. A document's fast score is the weighted sum of its features.
+// feature is one signal of relevance. A document's rank is the weighted sum of its features.
 type feature int
 
 const (
@@ -33,7 +33,7 @@ const (
 	fGuidance   // and the query asks for advice, which should follow it
 
 	// Agents write far more than people, and much of it restates the question. These apply to what an agent wrote.
-	fAgentLoose    // how far its keywords and its best sentence fall short of the best: a finding that matches squarely loses nothing
+	fAgentLoose    // how far its words fall short of the best: a finding that matches squarely loses nothing
 	fAgentUnasked  // the query does not ask what an agent said
 	fAgentExplains // the query asks how or why
 	fAgentDetail   // how many words the query has: a question of many parts is answered by a full account
@@ -143,7 +143,7 @@ func (c *corpus) describe(f *features, v *view, d *document) {
 // brevity is 1 for a text of a few sentences, and falls in proportion beyond that.
 func (d *document) brevity() float32 { return min(1, 2*shortBytes/float32(d.bytes)) }
 
-// estimate guesses a document's fast score from rough figures for its own match and its session's best, each up to 1.
+// estimate guesses a document's first-stage score from rough figures for its own match and its session's best, each up to 1.
 func (c *corpus) estimate(v *view, d *document, own, session float32) float32 {
 	var f features
 	c.describe(&f, v, d)

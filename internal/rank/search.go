@@ -43,7 +43,7 @@ func (s *Search) find(h Hit) *entry {
 	return nil
 }
 
-// Candidates returns the n best documents of a kind by the fast score, best first. It calls keep, which may be nil,
+// Candidates returns the n best documents of a kind by the first stage, best first. It calls keep, which may be nil,
 // from the best down, and only until n have passed. The scores mean nothing beyond their order.
 func (s *Search) Candidates(kind item.Kind, n int, keep func(source int, doc int32) bool) []Hit {
 	s.effort = s.effort.atLeast(n)
