@@ -97,7 +97,7 @@ func (d *document) noteWord(c cue, before [3]cue) {
 
 func isQuestion(sentence string) bool {
 	last := sentence[len(sentence)-1:]
-	return last == "?" || !strings.Contains(".!:", last) && opensQuestion.MatchString(sentence)
+	return last == "?" || !strings.ContainsAny(last, ".!:") && opensQuestion.MatchString(sentence)
 }
 
 // noteSentence takes a document's folded sentences in order.
