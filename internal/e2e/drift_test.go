@@ -90,7 +90,7 @@ func simulateDrift(t testing.TB, agents, facts, steps int) (unsynced, broadcast,
 		team[agent].state(change(about), schemas.Scope{})
 		for other := range agents {
 			if broadcast.held[other][about] = truth[about]; other != agent {
-				unread[other] += fmt.Sprintf("now: %s [was: %s]\n", truth[about], was)
+				unread[other] += fmt.Sprintf("- %s [was %s]\n", truth[about], was)
 				broadcast.bareTokens += tokens.Count(truth[about] + "\n")
 			}
 		}
@@ -132,7 +132,7 @@ func BenchmarkCorrection(b *testing.B) {
 				b.StopTimer()
 				reader.set(fmt.Sprint("row0 seat ", n%batch), "code", fmt.Sprint(n+1), "")
 				b.StartTimer()
-				require.Equal(b, 1, strings.Count(reader.freshPart(schemas.Reading{}, 500), "now: "))
+				require.Equal(b, 1, strings.Count(reader.freshPart(schemas.Reading{}, 500), "[was "))
 			}
 		})
 	}

@@ -45,16 +45,21 @@ func (s *Service) teamContext(ctx context.Context, c *call, v *view.View, sessio
 	return due, err
 }
 
+// entry gives what holds now, and then what it replaces: the old value alone, if the two have one key.
 func (c correction) entry() prompt.Entry {
-	switch {
-	case c.now == nil:
+	if c.now == nil {
 		return prompt.Entry{Ref: c.ref(), Lead: "no longer holds", Text: c.was.Text}
-	case c.was.Forgotten():
-		return prompt.Entry{Ref: c.ref(), Lead: "now", Text: c.now.Head().Text}
-	case c.was.Slot == c.now.Head().Slot && c.was.Value != "":
-		return prompt.Entry{Ref: c.ref(), Lead: "now", Text: c.now.Head().Text, Remark: "was: " + c.was.Value}
 	}
-	return prompt.Entry{Ref: c.ref(), Lead: "now", Text: c.now.Head().Text, Remark: "was: " + c.was.Text}
+	now := c.now.Head()
+	e := prompt.Entry{Ref: c.ref(), Text: now.Text}
+	switch {
+	case c.was.Forgotten():
+	case c.was.Slot == now.Slot && c.was.Value != "":
+		e.Remark = "was " + c.was.Value
+	default:
+		e.Remark = "was: " + c.was.Text
+	}
+	return e
 }
 
 // boardLines puts the reader's own subtasks first, then goals, others' subtasks, observations and the newest actions.
