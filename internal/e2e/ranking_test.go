@@ -14,7 +14,8 @@ func TestAQuestionsFrameAloneIsNoAnswer(t *testing.T) {
 	for _, text := range []string{"My beagle is called Rex.", "My favourite colour is blue.", "I live in Leeds."} {
 		ana.say(text, "2026-01-01")
 	}
-	for _, question := range []string{"What is my sister called?", "What's my favourite film?", "Where does my sister live?"} {
+	ana.settle()
+	for _, question := range []string{"What is my sister called?", "What's my favourite film?", "Where does my sister live?", "Where does my landlord live?"} {
 		assert.Less(t, ana.recall(question)[0].Score, 0.3, question)
 	}
 	for question, answer := range map[string]string{"What is my dog called?": "Rex", "What is my favourite colour?": "blue", "Where do I live?": "Leeds"} {

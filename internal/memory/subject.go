@@ -1,8 +1,10 @@
 package memory
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/lore/lore/internal/rank"
 )
@@ -13,7 +15,7 @@ func (r *search) discountOffSubject(ctx context.Context) {
 	var hits []rank.Hit
 	var texts []string
 	for _, one := range r.hits[:min(rank.SubjectWitnesses, len(r.hits))] {
-		hits, texts = append(hits, one.Hit), append(texts, one.text())
+		hits, texts = append(hits, one.Hit), append(texts, r.wordsOf(one))
 	}
 	subject := r.MissingSubject(hits)
 	if subject == nil || slices.Contains(r.Degraded, embedderPart) {
@@ -33,9 +35,10 @@ func (r *search) discountOffSubject(ctx context.Context) {
 	}
 }
 
-func (f found) text() string {
+// wordsOf returns a hit's text without its speaker's name, which would bring it close to any subject that is a person.
+func (r *search) wordsOf(f found) string {
 	if f.turn != nil {
 		return f.turn.Text
 	}
-	return f.statement.Text
+	return strings.TrimPrefix(f.statement.Text, cmp.Or(r.view.StatementDoc(f.statement).Speaker, "User")+": ")
 }
