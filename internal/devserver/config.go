@@ -17,7 +17,8 @@ import (
 const (
 	clusterName = "active"
 	// unlimited is a rate per second that one machine cannot reach.
-	unlimited = 1_000_000
+	unlimited       = 1_000_000
+	checkpointEvery = 3 * time.Second
 )
 
 // settings are the departures from Temporal's defaults, which suit a shared cluster.
@@ -38,7 +39,7 @@ func settings() dc.StaticClient {
 		dc.HistoryLongPollExpirationInterval.Key(): 2 * time.Second,
 		// A session may start again the moment that it has closed.
 		dc.WorkflowIdReuseMinimalInterval.Key(): time.Duration(0),
-		// Otherwise a run that has just closed is deleted only after the queue's next checkpoint, 30 s away.
+		// Otherwise a run that has just closed is deleted only after the queue's next checkpoint.
 		dc.TransferProcessorEnsureCloseBeforeDelete.Key(): false,
 
 		dc.FrontendRPS.Key():                                  unlimited,
@@ -51,6 +52,11 @@ func settings() dc.StaticClient {
 		dc.MatchingPersistenceMaxQPS.Key():                    unlimited,
 
 		dc.FrontendMaxConcurrentLongRunningRequestsPerInstance.Key(): unlimited,
+
+		// A queue holds its finished tasks until its next checkpoint, and goes through them all for each new one.
+		dc.TransferProcessorUpdateAckInterval.Key():   checkpointEvery,
+		dc.TimerProcessorUpdateAckInterval.Key():      checkpointEvery,
+		dc.VisibilityProcessorUpdateAckInterval.Key(): checkpointEvery,
 
 		dc.HistoryCacheHostLevelMaxSize.Key():             2048,
 		dc.TransferProcessorSchedulerWorkerCount.Key():    32,
