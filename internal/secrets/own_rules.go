@@ -14,9 +14,16 @@ const (
 	// assigned stands between a label and its value in code, a setting or a note.
 	assigned = `\\?["'*\x60]{0,2}[ \t]*(?:=>|:=|[:=：])`
 	// said stands between them in a sentence.
-	said = `(?: (?:for|of|to)(?: [\w.-]+){1,3})?(?: is(?: now)?:?|:)?\s+["'“\x60]?`
+	said = purpose + `(?:` + verb + `)?` + opening
+	// stated is said for a short value. A purpose needs its verb, or "the password to my iPhone15" would give one.
+	stated  = `(?:` + purpose + verb + `| to)?` + opening
+	purpose = `(?: (?:for|of|to)(?: [\w.-]+){1,3})?`
+	verb    = `(?: (?:is|was)(?: now)?:?|:)`
+	opening = `\s+["'“\x60]?`
+	// unspaced holds the scripts that part no words, so that a value in them would run to the end of the line.
+	unspaced = `\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\x{2E80}-\x{FFEF}`
 	// barePassword ends before what is more likely the punctuation around it.
-	barePassword = `([^\s"'\x60\\;,<]{5,}[^\s"'\x60\\;,<.)\]}”])`
+	barePassword = `([^\s"'\x60\\;,<` + unspaced + `]{5,}[^\s"'\x60\\;,<.)\]}”` + unspaced + `])`
 )
 
 var (
@@ -32,17 +39,31 @@ var (
 func ownRules(generic []*allowlist) []*rule {
 	placeholders := &allowlist{Regexes: []string{
 		`(?i)^(?:your|my|db|the)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|token|api[_-]?key)(?:[_-]here)?$`,
-		`^[<{*]|^\$[({]|^\$[A-Z_]+$`,
-		`^\d+[?#]`, // a port, then a query that holds an address
+		`^[<{*]|^\$[({]|^\$[A-Z_]+$|^\[\pL+(?:\]|$)`,
+		`^\d+[?#,;]`, // a port, then a query or a list that holds an address
 	}}
-	code := &allowlist{Regexes: []string{`^[A-Za-z_][\w.]*[(\[]|^[A-Za-z_]+(?:\.\w+)+$|^[A-Z]+(?:_[A-Z0-9]+)+$|^[~.]?/|^\w+://|^\d{4}-\d\d-\d\d`}}
-	words := &allowlist{Regexes: []string{`^[\p{L}_.:/=-]+[!?]?$`}}
+	code := &allowlist{Regexes: []string{
+		`^\$?[A-Za-z_][\w.]*(?:[(\[]|->)|^[A-Za-z_]+(?:\??\.\w+)+$|^[A-Z]+(?:_[A-Z0-9]+)+$`, // a call, a field or a constant
+		`^(?:[a-z_]*(?:password|pw)|[a-z]+Password)\d$|^password\.|^%\(\w+\)s$`,             // a variable
+		`^=|^(?:true|false|null)?[&|]\w+=`,                                                  // a comparison, or the next setting
+		`^[a-z_]+(?::\d+)?(?:\|[a-z_]+(?::\d+)?)+$`,                                         // a form's rules
+		`^(?:[~.]|[A-Z]:)?/|^\w+://|^[\w.-]+(?:/[\w-]+)+\.[a-z]{1,4}$`,                      // a path
+		`^[\w.+-]{2,}@(?:[a-z\d-]+\.)+[a-z]{2,}$`,                                           // an address
+		`^\d{4}-\d\d-\d\d|^\d+(?:[/:.]\d+)+%?$|^\d+[+-]\p{Ll}+$`,                            // a date, a ratio or a measure
+	}}
+	words := &allowlist{Regexes: []string{`^[&!@]?[\p{L}_.:/=-]+[!?]?\**$`}}
+	// Tickets and standards are spoken of beside passwords: "SEC-1042", "WPA2-Personal".
+	designations := &allowlist{Regexes: []string{`^(?:[A-Z]+\d?|\d[A-Z]+)(?:-(?:[A-Z]*\d*|[A-Z]?[a-z]+))+$`}}
 	// People ask to be reminded of a word and a number, as on a guest network.
 	memorable := &allowlist{Regexes: []string{`^\p{L}?[\p{Ll}\d_.-]+[!?]?$`}}
 	identifiers := &allowlist{RegexTarget: "match", Regexes: []string{
 		`(?i)^[\w-]*(?:cache|idempotency|partition|sort|object|routing|page|next|continuation|request)[_-]?(?:key|token)`,
 	}}
-	generic = append(generic, identifiers)
+	walletAddresses := &allowlist{Regexes: []string{`^0x[[:xdigit:]]{40}$`}}
+	generic = append(generic, identifiers, walletAddresses)
+	imageDigests := &allowlist{RegexTarget: "match", Regexes: []string{`@sha256$`}}
+	// Further along the line, -u gives docker a user and a group, and date a format.
+	otherCommands := &allowlist{RegexTarget: "match", Regexes: []string{`[ ="'](?:\d+:\d+|\+%\S+)$`}}
 	prefixes := strings.ReplaceAll(regexp.QuoteMeta(strings.Join(keyPrefixes, " ")), " ", "|")
 	return []*rule{
 		{
@@ -50,15 +71,15 @@ func ownRules(generic []*allowlist) []*rule {
 			Regex: `-----BEGIN[ A-Z0-9]{0,40} PRIVATE KEY-----(?:(?:\s|\\n)+[A-Za-z0-9+/=]{40,})+`,
 		},
 		{
-			ID: "url-password", Keywords: []string{"://"}, SecretGroup: 1, Allowlists: []*allowlist{placeholders},
-			Regex: `://[^\s:/?#\[\]"'<>]*:([^\s/\[\]"'\x60]+)@[\w\[]`,
+			ID: "url-password", Keywords: []string{"://"}, SecretGroup: 1, Allowlists: []*allowlist{placeholders, imageDigests},
+			Regex: `://[^\s:/?#\[\]"'<>]*:([^\s/\[\]"'\x60]+)@[\w\[]+`,
 		},
 		{
 			ID: "url-signature", Keywords: []string{"sig=", "signature=", "/webhooks/"}, SecretGroup: 1, needsDigit: true, Entropy: 3,
 			Regex: `(?i)(?:sig=|signature=|/webhooks/\d+/)([\w%+-]{32,})`,
 		},
 		{
-			ID: "curl-password", Keywords: []string{"curl"}, labelled: true, reach: tokenAfter, Allowlists: []*allowlist{placeholders},
+			ID: "curl-password", Keywords: []string{"curl"}, labelled: true, reach: tokenAfter, Allowlists: []*allowlist{placeholders, otherCommands},
 			Regex: `\bcurl\b(?:[^\n]|\\\n)*?\s(?:-u|--user)[ =]?["']?[^\s:"'\[]*:([^\s"'\x60]{3,})`,
 		},
 		{
@@ -101,8 +122,9 @@ func ownRules(generic []*allowlist) []*rule {
 			Regex: `(?i)(?:` + passwordLabel + assigned + `[ \t*“]*|--password[ \t]+|<password>|\bmysql\w*\b[^\n]{0,60}? (?-i:-p))` + barePassword,
 		},
 		{
-			ID: "password", Keywords: passwordLabels, labelled: true, needsDigit: true, Allowlists: []*allowlist{placeholders, code, memorable},
-			Regex: `(?i)\b` + passwordLabel + said + `\b` + barePassword,
+			ID: "password", Keywords: passwordLabels, labelled: true, needsDigit: true,
+			Allowlists: []*allowlist{placeholders, code, memorable, designations},
+			Regex:      `(?i)\b` + passwordLabel + stated + `\b` + barePassword,
 		},
 	}
 }

@@ -69,6 +69,7 @@ func TestMasksValuesByTheirContext(t *testing.T) {
 		{genericID, "My API key is %s.", random(base62, 32)},
 		{genericID, "AWS_SECRET_ACCESS_KEY=%s\nREGION=eu", random(base62, 20) + "/" + random(base62, 19)},
 		{genericID, "here is my api key %s, thanks", random(base62, 32)},
+		{genericID, "the token for staging %s", random(base62, 30)},
 		{genericID, "API key:\n%s", random(hex, 32)},
 		{genericID, "The token for staging is “%s”.", random(base62, 30)},
 		{"password", `{\"password\": \"%s\"}`, random(base62, 20)},
@@ -78,6 +79,9 @@ func TestMasksValuesByTheirContext(t *testing.T) {
 		{"password", "mysql -u root -p%s shop", random(base62, 10)},
 		{"password", "docker login --password %s", random(base62, 10)},
 		{"password", "The password for the admin account is %s.", "Gh7$" + "kkP2q"},
+		{"password", "I changed my password to %s yesterday", "Gh7$" + "kkP2q"},
+		{"password", "Log in as ana with password %s", "AB12-" + "CD34-EF56"},
+		{"password", "Password：%s，请不要告诉别人。", "Gh7$" + "kkP2q"},
 		{"url-signature", "https://example.com/a?sv=2022&sig=%s&sp=r", random(base62, 43) + "%3D"},
 		{"cookie", "Cookie: theme=dark; sessionid=%s; lang=en", random(base62, 32)},
 	} {
@@ -111,6 +115,15 @@ func TestLeavesOrdinaryTextWhole(t *testing.T) {
 		"PWD=/home/ana/app2", "The password expires 2026-03-02T10:00:00Z", "password reset: https://example.com/r/81", "boarding pass: ZFA04Y-2024",
 		"password=self.password2", "Hash the password (SHA-256) first", "the password is bcrypt-hashed", `{"password": "your_password"}`,
 		"next page token " + random(base62, 30), "hf_hub_download_with_retries_v2(repo)", "mysql -h db1.example.com -P33060 -p shop_2024",
+		"Forgot password: ana@example.com", "Send the password to ana2@example.com", "Send the password to Ana at Desk#4412",
+		"I forgot the password to my iPhone15Pro again", "I changed my password 03/04/2024.", "reset password SEC-4412 is Tom's",
+		"The password for the wifi is WPA2-Personal", "Password: 12-character minimum", "Password: [REDACTED]", "Password: **required**",
+		"Password：至少8个字符，包含数字。", "user.password = newPassword2;", "password: req.body?.password", "password: &String,",
+		"if password===confirm2 {", "$password = $_POST['password'];", "$password = $request->password;", "password=%(password)s",
+		"password: !secret wifi", `'password' => 'required|min:8'`, "mustChangePassword=true&user=ana", "TESTS_PASS=120/125",
+		"PWD=C:/Users/ana2", "pwd src/app2/Main.java", "docker run --name mysql -p3306:3306 mysql:8", "docker://nginx:1.25@sha256:" + random(hex, 64),
+		"curl example.com && docker run -u 1000:1000 app", "curl it, then date -u +%H:%M:%S", "http://localhost:3000,ana@example.com",
+		"The token 0x" + random(hex, 40) + " trades at 1.00",
 		"data:image/png;base64," + random(base62+"+/", 1<<16),
 	} {
 		assert.Equal(t, text, Mask(text))
