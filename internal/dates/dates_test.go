@@ -128,6 +128,13 @@ func TestResolves(t *testing.T) {
 		"moved from 3 May to 17 May":       "2024-05-17",
 		"moved from 10 May to 2 May":       "2024-05-02",
 		"not until March":                  "2024-03-01..",
+		"she said that Friday was free":    "2024-05-10",
+		"we saw each other on Friday":      "2024-05-10",
+		"we paid 20 each on 3 May":         "2024-05-03",
+		"they got one each yesterday":      "2024-05-14",
+		"I ran every day in March":         "2024-03-01..2024-03-31",
+		"I grew up from 1990 to 2005":      "1990-01-01..2005-12-31",
+		"sales fell from 2019 to 2021":     "2019-01-01..2021-12-31",
 		"Palm Sunday":                      "2024-03-24",
 		"I ran 5 km on Monday at 10:30 am": "2024-05-13",
 	} {
@@ -146,7 +153,8 @@ func TestLeavesOtherWordsAndNumbersAlone(t *testing.T) {
 		"I wrote it in two weeks", "every Friday", "it grew by 2000", "a buffer of 2048",
 		"every Monday and Thursday", "the first Monday of each month", "each year on 3 May", "on a Friday", "the following week",
 		"the Monday before the wedding", "the last Friday of term", "in Q3 of fiscal 2023", "USA Today", "the Sunday Times", "in April's flat",
-		"a score of 1980", "raised it from 1950 to 2050", "it will last two weeks", "1,200 days ago", "a hundred and twenty days ago",
+		"a score of 1980", "raised it from 1950 to 2050", "cut it from 2050 to 1950",
+		"every other Friday", "every morning on Fridays", "it rained that Friday", "it will last two weeks", "1,200 days ago", "a hundred and twenty days ago",
 	} {
 		assert.Empty(t, days(text, dates.Past), text)
 	}

@@ -15,7 +15,7 @@ func (r *reader) isHabit(i int, m match) bool {
 	}
 	for j := i - 1; j >= i-habitReach; j-- {
 		if r.is(j, "every", "each") {
-			return j == i-1 || m.cycle != nil
+			return r.repeats(j, i, m)
 		}
 		if r.at(j).kind <= numeral && !r.is(j, "other", "and", "or", ",", "on", "in", "the") {
 			break
@@ -24,11 +24,23 @@ func (r *reader) isHabit(i int, m match) bool {
 	return false
 }
 
+// repeats reports whether the "every" or "each" at token j governs the date at token i. It does not in "each other on
+// Friday", "20 each on Friday" or "every day in March".
+func (r *reader) repeats(j, i int, m match) bool {
+	if m.cycle == nil {
+		return j == i-1 && r.at(i).kind != phraseStart
+	}
+	standsAlone := r.is(j, "each") && r.is(j+1, "other", "on", "in", ",")
+	withinIt := m.grain > day && (r.is(j+1, "day") || r.is(j+1, dayParts...))
+	return !standsAlone && !withinIt
+}
+
 // isUnplaced recognises a time that nothing ties to today: "on a Friday", "that Monday", "the Monday before the wedding".
 func (r *reader) isUnplaced(i int, m match) bool {
 	start := r.skip(i, "the")
 	weekday := r.at(start).kind == weekdayName && m.cycle != nil && m.cycle.every == week
-	if weekday && r.is(start-1, "a", "one", "that", "any") {
+	opensReport := r.is(start-1, "that") && reportings[r.at(start-2).text] // "She said that Friday is free"
+	if weekday && r.is(start-1, "a", "one", "that", "any") && !opensReport {
 		return true
 	}
 	fromAnEvent := r.is(start-1, "the") && r.is(m.next, "before", "after") && (weekday || r.is(start, "next"))
@@ -61,7 +73,12 @@ func (r *reader) isAmount(i int, m match) bool {
 	if m.grain != year || !isYear(r.at(start)) {
 		return false
 	}
-	return r.is(start-1, "of") && amounts[r.at(start-2).text] || start > i && r.follows(i, adjustments)
+	if start == i {
+		return r.is(i-1, "of") && amounts[r.at(i-2).text]
+	}
+	// A range runs upwards, so after a word for falling it is one of years.
+	isRange := m.next > start+1
+	return r.follows(i, risings) && !r.is(i-2, "grew") || r.follows(i, fallings) && !isRange
 }
 
 // isLasting recognises "last" as a verb: "it will last two weeks".
@@ -84,9 +101,12 @@ func (r *reader) follows(i int, verbs set) bool {
 }
 
 var (
-	givenNames  = setOf("april may june august jan")
-	amounts     = setOf("score rating budget total limit maximum minimum price cost salary rent balance count size length population")
-	adjustments = setOf("raised lowered increased decreased reduced cut rose fell dropped jumped up down")
+	givenNames = setOf("april may june august jan")
+	amounts    = setOf("score rating budget total limit maximum minimum price cost salary rent balance count size length population")
+	risings    = setOf("raised increased rose jumped up")
+	fallings   = setOf("lowered decreased reduced cut fell dropped down")
+	reportings = setOf(`say says said think thinks thought know knew hear heard agree agreed confirm confirmed decided mentioned
+		note remember hope sure me us you him them`)
 	// reschedulings take two dates that bound no range: "moved from 3 May to 17 May".
 	reschedulings = setOf("move moved moving push pushed postpone postponed reschedule rescheduled shift shifted changed slipped brought")
 	beforeVerbs   = setOf("will ll would should can could may might must to they usually only not t")
