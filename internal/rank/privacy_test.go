@@ -81,6 +81,9 @@ func twinIndexes(r *Ranker, random *rand.Rand, kind item.Kind, size int) (all, m
 			Speaker: []string{"", "Ada", "Bo Ek", "billing"}[random.IntN(4)], Label: random.Int32N(5),
 			Session: random.Int64N(int64(size/6 + 1)), At: today.AddDate(0, 0, -random.IntN(200)),
 		}
+		if kind == item.Statement {
+			d.Topics = strings.Fields(babble(random, 3))
+		}
 		if d.Label == 2 {
 			d.Speaker = "Cy"
 		}

@@ -14,10 +14,6 @@ type block struct {
 	dimensions int
 	groups     map[groupKey]*group
 	places     map[int64]place
-	// centre is the mean unit vector when the block had centredAt rows. It is nil, and there are no signs, until the
-	// block outgrows exact search.
-	centre    []float32
-	centredAt int
 }
 
 type groupKey struct {
@@ -32,6 +28,10 @@ type group struct {
 	codes     []int8
 	scales    []float32 // What makes each code a unit vector.
 	signs     []uint64  // A bit for each dimension: whether it lies above the centre.
+	// centre is the mean unit vector when the group had centredAt rows. It is nil, and there are no signs, while the group
+	// is small. Each group has its own, so that what a reader may not see has no bearing on a search.
+	centre    []float32
+	centredAt int
 }
 
 type place struct {
@@ -47,13 +47,13 @@ func newBlock() *block {
 func (b *block) bytes() int {
 	bytes := 512 + 48*len(b.places)
 	for _, g := range b.groups {
-		bytes += 256 + cap(g.codes) + 4*cap(g.scales) + 8*(cap(g.positions)+cap(g.signs))
+		bytes += 256 + cap(g.codes) + 4*(cap(g.scales)+cap(g.centre)) + 8*(cap(g.positions)+cap(g.signs))
 	}
 	return bytes
 }
 
 // words is the number of sign words in a row.
-func (b *block) words() int { return (len(b.centre) + 63) / 64 }
+func (g *group) words() int { return (len(g.centre) + 63) / 64 }
 
 func (b *block) code(p place) []int8 {
 	return p.group.codes[p.row*b.dimensions:][:b.dimensions]
@@ -72,9 +72,9 @@ func (b *block) put(pos int64, key groupKey, code []int8) {
 	g.positions = append(g.positions, pos)
 	g.codes = append(g.codes, code...)
 	g.scales = append(g.scales, scale)
-	g.signs = b.appendSigns(g.signs, code, scale)
-	if len(b.places) > max(exactUpTo, 2*b.centredAt) {
-		b.recentre()
+	g.signs = g.appendSigns(g.signs, code, scale)
+	if len(g.positions) > max(shortestList, 2*g.centredAt) {
+		g.recentre(b.dimensions)
 	}
 }
 
@@ -90,7 +90,7 @@ func (b *block) remove(pos int64) {
 	g.positions = fillGap(g.positions, gap.row, 1)
 	g.codes = fillGap(g.codes, gap.row, b.dimensions)
 	g.scales = fillGap(g.scales, gap.row, 1)
-	g.signs = fillGap(g.signs, gap.row, b.words())
+	g.signs = fillGap(g.signs, gap.row, g.words())
 	if len(g.positions) == 0 {
 		delete(b.groups, g.key)
 	}
@@ -103,26 +103,22 @@ func fillGap[T any](rows []T, gap, width int) []T {
 }
 
 // recentre takes signs anew, about the mean. Embeddings share a direction, so signs about zero would be mostly alike.
-func (b *block) recentre() {
-	b.centre, b.centredAt = make([]float32, b.dimensions), len(b.places)
-	for _, g := range b.groups {
-		for row, scale := range g.scales {
-			weight := scale / float32(b.centredAt)
-			for d, value := range b.code(place{g, row}) {
-				b.centre[d] += float32(value) * weight
-			}
+func (g *group) recentre(dimensions int) {
+	g.centre, g.centredAt = make([]float32, dimensions), len(g.positions)
+	for row, scale := range g.scales {
+		weight := scale / float32(g.centredAt)
+		for d, value := range g.codes[row*dimensions:][:dimensions] {
+			g.centre[d] += float32(value) * weight
 		}
 	}
-	for _, g := range b.groups {
-		g.signs = g.signs[:0]
-		for row, scale := range g.scales {
-			g.signs = b.appendSigns(g.signs, b.code(place{g, row}), scale)
-		}
+	g.signs = g.signs[:0]
+	for row, scale := range g.scales {
+		g.signs = g.appendSigns(g.signs, g.codes[row*dimensions:], scale)
 	}
 }
 
-func (b *block) appendSigns(signs []uint64, code []int8, scale float32) []uint64 {
-	for d, middle := range b.centre {
+func (g *group) appendSigns(signs []uint64, code []int8, scale float32) []uint64 {
+	for d, middle := range g.centre {
 		if d%64 == 0 {
 			signs = append(signs, 0)
 		}

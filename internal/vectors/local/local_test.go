@@ -81,6 +81,41 @@ func TestALargeMemoryFindsNearlyWhatExactSearchDoes(t *testing.T) {
 	assert.GreaterOrEqual(t, float64(found)/(wanted*queries), 0.98)
 }
 
+func TestHiddenVectorsDoNotChangeALargeSearch(t *testing.T) {
+	const visible, size = exactUpTo + 1000, 64
+	points := clustered(3*visible, size)
+	copy(points, vectortest.Turns(1, visible, size))
+	for i := range points[visible:] {
+		points[visible+i].Label = "hidden"
+	}
+	alone, shared := open(t, cacheBytes).Index("model"), open(t, cacheBytes).Index("model")
+	require.NoError(t, alone.Upsert(t.Context(), points[:visible]))
+	require.NoError(t, shared.Upsert(t.Context(), points))
+	for _, query := range points[:20] {
+		want, err := alone.Search(t.Context(), vectortest.Near(query, 50))
+		require.NoError(t, err)
+		got, err := shared.Search(t.Context(), vectortest.Near(query, 50))
+		require.NoError(t, err)
+		require.Equal(t, want, got)
+	}
+}
+
+func TestALargeMemoryIsSearchedAcrossItsLabels(t *testing.T) {
+	points, labels := clustered(2*exactUpTo, 384), []string{"few", "some", "most"}
+	for i := range points {
+		points[i].Label = labels[min(i%20, 1)+min(i%20/4, 1)]
+	}
+	x := open(t, cacheBytes).Index("model")
+	require.NoError(t, x.Upsert(t.Context(), points))
+	for _, p := range points[:20] {
+		query := vectortest.Near(p, 1)
+		query.Labels = labels
+		scores, err := x.Search(t.Context(), query)
+		require.NoError(t, err)
+		assert.Contains(t, scores, p.Ref)
+	}
+}
+
 func BenchmarkSearch(b *testing.B) {
 	for _, count := range []int{1000, exactUpTo, 100_000} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {

@@ -12,7 +12,7 @@ import (
 const (
 	// exactUpTo is how many rows of one memory and kind are all scored. Of more, only a shortlist is.
 	exactUpTo = 8192
-	// A shortlist has shortlistPerHit rows for each that is wanted, and at least shortestList.
+	// A group's shortlist has shortlistPerHit rows for each that is wanted, and at least its share of shortestList.
 	shortlistPerHit = 16
 	shortestList    = 1024
 )
@@ -57,13 +57,15 @@ func (s *search) visit(memory int64, b *block) {
 				rows += len(g.positions)
 			}
 		}
-		length := max(shortestList, shortlistPerHit*min(top.count, rows))
-		if rows <= max(exactUpTo, length) {
-			s.scoreAll(memory, groups, top)
-			continue
-		}
-		for _, p := range shortlist(groups, b.appendSigns(nil, s.code, s.scale), length) {
-			top.offer(item.Ref{Memory: memory, Pos: p.group.positions[p.row]}, s.cosine(b, p))
+		for _, g := range groups {
+			if rows <= exactUpTo || g.centre == nil {
+				s.scoreAll(memory, g, top)
+				continue
+			}
+			length := max(shortestList*len(g.positions)/rows, shortlistPerHit*min(top.count, rows))
+			for _, row := range g.shortlist(g.appendSigns(nil, s.code, s.scale), length) {
+				top.offer(item.Ref{Memory: memory, Pos: g.positions[row]}, s.cosine(b, place{g, row}))
+			}
 		}
 	}
 }
@@ -72,13 +74,11 @@ func (s *search) cosine(b *block, p place) float32 {
 	return float32(simd.Dot8(s.code, b.code(p))) * p.group.scales[p.row] * s.scale
 }
 
-func (s *search) scoreAll(memory int64, groups []*group, top *best) {
-	for _, g := range groups {
-		dots := make([]int32, len(g.positions))
-		simd.Dots8(s.code, g.codes, dots)
-		for row, dot := range dots {
-			top.offer(item.Ref{Memory: memory, Pos: g.positions[row]}, float32(dot)*g.scales[row]*s.scale)
-		}
+func (s *search) scoreAll(memory int64, g *group, top *best) {
+	dots := make([]int32, len(g.positions))
+	simd.Dots8(s.code, g.codes, dots)
+	for row, dot := range dots {
+		top.offer(item.Ref{Memory: memory, Pos: g.positions[row]}, float32(dot)*g.scales[row]*s.scale)
 	}
 }
 

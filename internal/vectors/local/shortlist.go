@@ -4,8 +4,8 @@ import "math/bits"
 
 // shortlist returns at least length rows whose signs differ least from the query's, and all that tie with the last.
 // It reads an eighth of the bytes that exact scores would.
-func shortlist(groups []*group, query []uint64, length int) []place {
-	type candidate struct{ group, row, distance int32 }
+func (g *group) shortlist(query []uint64, length int) []int {
+	type candidate struct{ row, distance int32 }
 	var (
 		candidates = make([]candidate, 0, 8*length)
 		distances  [512]int32
@@ -15,29 +15,27 @@ func shortlist(groups []*group, query []uint64, length int) []place {
 		limit  = int32(64 * words)
 		within int
 	)
-	for i, g := range groups {
-		for first := 0; first < len(g.positions); first += len(distances) {
-			batch := distances[:min(len(distances), len(g.positions)-first)]
-			differences(query, g.signs[first*words:], batch)
-			for j, distance := range batch {
-				if distance <= limit {
-					candidates = append(candidates, candidate{int32(i), int32(first + j), distance})
-					counts[distance]++
-					within++
-				}
-			}
-			for ; within-counts[limit] >= length; limit-- {
-				within -= counts[limit]
+	for first := 0; first < len(g.positions); first += len(distances) {
+		batch := distances[:min(len(distances), len(g.positions)-first)]
+		differences(query, g.signs[first*words:], batch)
+		for j, distance := range batch {
+			if distance <= limit {
+				candidates = append(candidates, candidate{int32(first + j), distance})
+				counts[distance]++
+				within++
 			}
 		}
+		for ; within-counts[limit] >= length; limit-- {
+			within -= counts[limit]
+		}
 	}
-	places := make([]place, 0, within)
+	rows := make([]int, 0, within)
 	for _, c := range candidates {
 		if c.distance <= limit {
-			places = append(places, place{groups[c.group], int(c.row)})
+			rows = append(rows, int(c.row))
 		}
 	}
-	return places
+	return rows
 }
 
 // differences sets out[i] to the number of bits in which row i differs from the query.
