@@ -73,8 +73,10 @@ const sessionTurns = 100
 
 // fill writes a memory of that many turns, about a tenth as many people, and returns the chat that asks about it.
 func (r *run) fill(owner schemas.Caller, turns int) chat {
-	people := turns / 10
-	r.measure(4, turns/sessionTurns, func(i int) error { return r.write(owner, fmt.Sprint("s", i), newChat(i, people).session(sessionTurns)) })
+	people := max(1, turns/10)
+	r.measure(4, (turns+sessionTurns-1)/sessionTurns, func(i int) error {
+		return r.write(owner, fmt.Sprint("s", i), newChat(i, people).session(min(sessionTurns, turns-i*sessionTurns)))
+	})
 	r.settle(owner)
 	return newChat(-1, people)
 }
@@ -98,14 +100,19 @@ func recallOf(reader schemas.Caller, query string) schemas.RecallRequest {
 	return schemas.RecallRequest{Reading: schemas.Reading{Caller: reader}, Query: query}
 }
 
-// recalls times n different queries over HTTP.
+// answered fails a recall that found nothing or went without an index, since its time would flatter.
+func answered(reply schemas.RecallReply, err error) error {
+	if err == nil && (len(reply.Hits) == 0 || len(reply.Degraded) > 0) {
+		return fmt.Errorf("a recall gave %d hits, with these parts degraded: %v", len(reply.Hits), reply.Degraded)
+	}
+	return err
+}
+
+// recalls times n queries over HTTP.
 func (r *run) recalls(reader schemas.Caller, about chat, clients, n int) timings {
 	queries := make([]string, n)
 	for i := range queries {
 		queries[i] = about.query()
 	}
-	return r.measure(clients, n, func(i int) error {
-		_, err := r.lore.Recall(r.ctx, recallOf(reader, queries[i]))
-		return err
-	})
+	return r.measure(clients, n, func(i int) error { return answered(r.lore.Recall(r.ctx, recallOf(reader, queries[i]))) })
 }

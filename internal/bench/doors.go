@@ -32,14 +32,14 @@ func doors(r *run) {
 			return schemas.ContextRequest{Reading: schemas.Reading{Caller: agent, Session: "s0"}, Query: about.query(), Budget: 2000}
 		}
 		command := func(args ...string) error {
-			return exec.CommandContext(r.ctx, r.binary, append(args, "--dir", r.dir, "--space", agent.Space)...).Run()
+			return exec.CommandContext(r.ctx, r.binary, append(args, "--dir", r.dir, "--space", agent.Space, "--agent", agent.Agent)...).Run()
 		}
 		for _, door := range []struct {
 			name  string
 			calls int
 			call  func() error
 		}{
-			{"recall, HTTP", 500, func() error { return only(r.lore.Recall(r.ctx, recallOf(agent, about.query()))) }},
+			{"recall, HTTP", 500, func() error { return answered(r.lore.Recall(r.ctx, recallOf(agent, about.query()))) }},
 			{"recall, Temporal", 200, func() error { return only(workflows.Recall(r.ctx, recallOf(agent, about.query()))) }},
 			{"recall, command line", 30, func() error { return command("recall", about.query()) }},
 			{"context, HTTP", 200, func() error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/lore/lore/schemas"
@@ -35,6 +36,7 @@ func large(r *run) {
 			_, err := r.lore.State(r.ctx, request)
 			return err
 		})
+		r.settle(owner)
 		write := r.measure(1, 200, func(i int) error {
 			turn := schemas.NewTurn{Role: schemas.UserRole, Text: fmt.Sprintf("%s moved to %s.", name(i*499%facts), name(i))}
 			_, err := r.lore.Remember(r.ctx, schemas.RememberRequest{Caller: owner, Session: "s", Turns: []schemas.NewTurn{turn}, Wait: schemas.WaitFacts})
@@ -47,7 +49,7 @@ func large(r *run) {
 	report("peak resident", "%s", r.peak())
 }
 
-// many spreads 1,000,000 turns over 10,000 users, who share 20 conversations.
+// many spreads 1,000,000 turns over 10,000 users, who share 20 conversations. So nearly all vectors come from the cache.
 func many(r *run) {
 	const conversations, people = 20, 10
 	space, users, began := newSpace(), r.scaled(10_000), time.Now()
@@ -60,10 +62,7 @@ func many(r *run) {
 	r.settle(space)
 	report("until settled", "%.0f turns/s", turns/time.Since(began).Seconds())
 	about := newChat(-1, people)
-	recall := func(i int) error {
-		_, err := r.lore.Recall(r.ctx, recallOf(user(i), about.query()))
-		return err
-	}
+	recall := func(i int) error { return answered(r.lore.Recall(r.ctx, recallOf(user(i), about.query()))) }
 	r.measure(1, users, recall)
 	report("peak resident, after reading every user", "%s", r.peak())
 
@@ -88,13 +87,17 @@ func load(r *run) {
 
 	importing, stop := context.WithCancel(r.ctx)
 	var importer sync.WaitGroup
+	var imported atomic.Int64
 	importer.Go(func() {
 		for i := 0; importing.Err() == nil; i++ {
 			r.check(r.write(bulk, fmt.Sprint("s", i), newChat(i, 5000).session(sessionTurns)))
+			imported.Add(sessionTurns)
 		}
 	})
 	time.Sleep(5 * time.Second) // For a backlog to build up.
+	before, began := imported.Load(), time.Now()
 	during := r.recalls(reader, about, clients, reads)
+	report("the import, during those reads", "%.0f turns/s", float64(imported.Load()-before)/time.Since(began).Seconds())
 	report("32 clients during a bulk import", "%s", during)
 	report("p95, during to alone", "%.2f×", during.at(95)/alone.at(95))
 	waits := r.measure(1, 20, func(i int) error {
