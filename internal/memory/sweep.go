@@ -16,6 +16,9 @@ const (
 	sweepSize = 200
 	// longestHold bounds the pause between attempts at work that an outage holds up.
 	longestHold = 30 * time.Second
+	// restPerLook is how many times as long as it took to read the backlog the sweeper then leaves it alone. The read goes
+	// through every job, and behind a bulk import it would take much of a core.
+	restPerLook = 30
 )
 
 // sweeper is what one sweep tells the next.
@@ -23,6 +26,8 @@ type sweeper struct {
 	*Service
 	// oldest is the session that has waited longest. While it keeps changing, workers are getting through the backlog.
 	oldest ledger.Waiting
+	// lookAt is when the backlog may next be read.
+	lookAt time.Time
 	// indexesUp says whether the vector index and the graph answered.
 	indexesUp [2]bool
 	// Held work is next tried at retryAt, after a pause that doubles while nothing changes.
@@ -58,10 +63,15 @@ func (w *sweeper) resumeErasures(ctx context.Context) error {
 }
 
 func (w *sweeper) wakeSessions(ctx context.Context) error {
+	began := time.Now()
+	if began.Before(w.lookAt) {
+		return nil
+	}
 	waiting, err := w.Ledger.Waiting(ctx, sweepSize)
 	if err != nil || len(waiting) == 0 {
 		return err
 	}
+	w.lookAt = began.Add(min(restPerLook*time.Since(began), longestHold))
 	stuck := waiting[0] == w.oldest
 	w.oldest = waiting[0]
 	retry := slices.ContainsFunc(waiting, func(session ledger.Waiting) bool { return session.Held }) && w.retryDue(ctx, stuck)
