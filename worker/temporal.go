@@ -7,7 +7,6 @@ import (
 	"net/url"
 	"path/filepath"
 	"runtime"
-	"sync"
 	"time"
 
 	"go.temporal.io/sdk/client"
@@ -26,14 +25,14 @@ import (
 
 const (
 	dialPatience = 10 * time.Second
-	// cachedWorkflows bounds the open sessions kept in memory. Others are replayed when they wake.
-	cachedWorkflows = 512
+	// cachedWorkflows bounds the open sessions kept in memory, at about 50 kB each. Others are replayed when they wake.
+	cachedWorkflows = 2048
 )
-
-var sizeWorkflowCache = sync.OnceFunc(func() { worker.SetStickyWorkflowCacheSize(cachedWorkflows) })
 
 // connect reaches the cluster, or starts the embedded server.
 func (w *Worker) connect(ctx context.Context) error {
+	// The process's first worker fixes the size for all, and the embedded server has workers of its own.
+	worker.SetStickyWorkflowCacheSize(cachedWorkflows)
 	w.temporal = &dispatch.Temporal{TaskQueue: w.config.TaskQueue}
 	options, err := w.clientOptions(ctx)
 	if err != nil {
@@ -88,7 +87,6 @@ func (w *Worker) clientOptions(ctx context.Context) (client.Options, error) {
 func (w *Worker) work(ctx context.Context) error {
 	w.service = memory.New(w.api.telemetry.Measure(w.parts))
 	w.api.telemetry.Watch(w.service)
-	sizeWorkflowCache()
 	tasks := worker.New(w.temporal.Client, w.config.TaskQueue, worker.Options{
 		MaxConcurrentActivityExecutionSize: w.activitySlots(),
 		MaxConcurrentWorkflowTaskPollers:   4,
