@@ -67,7 +67,8 @@ def test_an_update_keeps_the_id_and_a_delete_leaves_no_words(mem0: MemoryClient,
 
 
 def test_takes_more_messages_than_one_write_of_turns(mem0: MemoryClient) -> None:
-    chat = [{"role": "system", "content": "Be brief."}] * 1000 + [{"role": "user", "content": "I live in Lisbon."}]
+    home = {"role": "user", "content": "I live in Lisbon."}
+    chat = [home, *[{"role": "system", "content": "Be brief."}] * 1000, home]
     (memory,) = texts(mem0.add(chat, user_id="ana"))
     assert "Lisbon" in memory
 

@@ -70,13 +70,9 @@ func (c *call) add() (any, error) {
 	if !req.Infer {
 		store = c.state
 	}
-	var facts []schemas.Fact
-	for chunk := range slices.Chunk(turns, min(schemas.MaxTurns, schemas.MaxFacts)) {
-		stated, err := store(req.ids, chunk)
-		if err != nil {
-			return nil, err
-		}
-		facts = append(facts, stated...)
+	facts, err := store(req.ids, turns)
+	if err != nil {
+		return nil, err
 	}
 	records, err := c.records(req.owner(), facts)
 	if err != nil {
@@ -116,33 +112,37 @@ func (r addRequest) note(m *record) (changed bool) {
 // infer stores turns, and returns the facts that they state.
 func (c *call) infer(who ids, turns []schemas.NewTurn) ([]schemas.Fact, error) {
 	session := schemas.Reading{Caller: schemas.Caller{User: who.owner()}, Session: who.session()}
-	stored, err := c.lore.Remember(c.ctx, c.key, schemas.RememberRequest{Caller: session.Caller, Session: session.Session, Turns: turns, Wait: schemas.WaitFacts})
-	if err != nil {
-		return nil, err
+	var stored []string
+	failed := 0
+	for chunk := range slices.Chunk(turns, schemas.MaxTurns) {
+		reply, err := c.lore.Remember(c.ctx, c.key, schemas.RememberRequest{Caller: session.Caller, Session: session.Session, Turns: chunk, Wait: schemas.WaitFacts})
+		if err != nil {
+			return nil, err
+		}
+		stored, failed = append(stored, reply.IDs...), failed+reply.Failed
 	}
-	if stored.Failed > 0 {
-		return nil, schemas.Errorf(schemas.Unavailable, "the messages are stored, but %d could not be read for memories: see POST /v1/retry", stored.Failed)
+	if failed > 0 {
+		return nil, schemas.Errorf(schemas.Unavailable, "the messages are stored, but %d could not be read for memories: see POST /v1/retry", failed)
 	}
-	return c.lore.FactsStatedBy(c.ctx, c.key, session, stored.IDs)
+	return c.lore.FactsStatedBy(c.ctx, c.key, session, stored)
 }
 
 // state stores each message but the system's as a fact, word for word.
 func (c *call) state(who ids, turns []schemas.NewTurn) (facts []schemas.Fact, err error) {
-	request := schemas.StateRequest{Caller: schemas.Caller{User: who.owner()}}
+	var messages []schemas.NewFact
 	for _, turn := range turns {
 		if turn.Role != schemas.SystemRole {
-			request.Facts = append(request.Facts, schemas.NewFact{Text: turn.Text, At: turn.At})
+			messages = append(messages, schemas.NewFact{Text: turn.Text, At: turn.At})
 		}
 	}
-	if len(request.Facts) == 0 {
-		return nil, nil
-	}
-	stated, err := c.lore.State(c.ctx, c.key, request)
-	if err != nil {
-		return nil, err
-	}
-	for _, fact := range stated.Facts {
-		facts = append(facts, fact.Fact)
+	for chunk := range slices.Chunk(messages, schemas.MaxFacts) {
+		stated, err := c.lore.State(c.ctx, c.key, schemas.StateRequest{Caller: schemas.Caller{User: who.owner()}, Facts: chunk})
+		if err != nil {
+			return nil, err
+		}
+		for _, fact := range stated.Facts {
+			facts = append(facts, fact.Fact)
+		}
 	}
 	return facts, nil
 }
