@@ -59,7 +59,34 @@ func TestWhatOneTeamForgotTellsAnotherNothing(t *testing.T) {
 	red.forgetFactWith("bees")
 	require.Equal(t, "Imported 1 fact from 1 file.\n", blue.command("import", path))
 	red.command("import", path)
+	red.command("import", path, "--name", "copy.csv")
 	require.Empty(t, red.currentTexts())
+}
+
+func TestAForgottenUserTellsOutsidersNothing(t *testing.T) {
+	onEachBackend(t, func(t *testing.T, admin caller) {
+		path := save(t, filepath.Join(t.TempDir(), "facts.csv"), "text\nAna keeps bees.\n")
+		red, blue := admin.agent("red", schemas.Writer, "red"), admin.agent("blue", schemas.Writer, "blue")
+		red.of("ana").command("import", path)
+		red.of("ben").command("import", path, "--audience", "space")
+		for _, user := range []string{"ana", "ben"} {
+			admin.of(user).command("forget", "user", "--yes")
+			red.of(user).command("import", path, "--name", "copy.csv")
+			admin.of(user).command("import", path)
+			require.Empty(t, admin.of(user).currentTexts())
+		}
+		require.NotContains(t, blue.of("ana").command("import", path, "--audience", "team:red"), "forgotten")
+		require.Contains(t, blue.of("ben").command("import", path), "forgotten")
+	})
+}
+
+func TestANewTitleBringsNoPassageBack(t *testing.T) {
+	const sections = "## Pay\nAna earns 9,000 euros.\n## Gifts\nWrapped.\n"
+	space, path := newSpace(t), filepath.Join(t.TempDir(), "handbook.md")
+	space.command("import", save(t, path, "# Handbook 2026\n"+sections))
+	space.forgetFactWith("earns")
+	space.command("import", save(t, path, "# Handbook 2027\n"+sections))
+	require.Equal(t, []string{"Handbook 2027 > Gifts\n\nWrapped."}, space.currentTexts())
 }
 
 func TestAFileThatIsEditedBackHoldsAgain(t *testing.T) {
@@ -122,4 +149,54 @@ func TestOnlyWhatADocumentHasLostIsRetired(t *testing.T) {
 		require.Contains(t, space.command("import", save(t, path, "# BASICS\nSmile.\n# The\u00a0basics\nWave.\n")), "no longer has (1)")
 		require.Len(t, space.currentTexts(), 3)
 	})
+}
+
+const hats, shoes = "# Hats\nRed.\n", "# Shoes\nBlack.\n"
+
+func TestALostPassageEndsForItsOwnAudience(t *testing.T) {
+	admin, path := newSpace(t), filepath.Join(t.TempDir(), "guide.md")
+	red, blue := admin.agent("red", schemas.Writer, "red"), admin.agent("blue", schemas.Writer, "blue")
+	admin.command("import", save(t, path, hats+shoes))
+	blue.command("import", path)
+	blue.command("import", save(t, path, hats))
+	require.Len(t, red.currentTexts(), 2, "an equal passage of another import stays")
+
+	load := func(team, content string) {
+		admin.command("import", "--name", "dress.md", "--audience", team, save(t, path, content))
+	}
+	load("team:red", hats+"# Ties\nGreen.\n")
+	load("team:blue", hats+"# Ties\nPink.\n")
+	load("team:red", hats)
+	require.NotContains(t, red.currentTexts(), "Ties\n\nGreen.", "what another audience got in its place does not keep it")
+	require.Contains(t, blue.currentTexts(), "Ties\n\nPink.")
+}
+
+func TestAnImportUndoesNoRuling(t *testing.T) {
+	space, path := newSpace(t), filepath.Join(t.TempDir(), "guide.md")
+	space.command("import", "--kind", "rule", save(t, path, hats+shoes))
+	space.command("import", "--kind", "rule", save(t, path, hats))
+	space.command("facts", "accept", space.facts(schemas.Replaced)[0].ID)
+	space.command("import", "--kind", "rule", path)
+	rules := []string{"Hats\n\nRed.", "Shoes\n\nBlack."}
+	require.Equal(t, rules, space.currentTexts())
+
+	space.command("import", save(t, path, "# Hats\nBlue.\n"))
+	require.Equal(t, rules, space.currentTexts(), "an edit that is no rule only disputes one")
+}
+
+func TestAnOvertakenImportRetiresNothing(t *testing.T) {
+	space := newSpace(t)
+	send := func(request schemas.ImportFactsRequest, texts ...string) {
+		request.Source = "guide"
+		request.Facts = each(texts, func(text string) schemas.ImportedFact {
+			return schemas.ImportedFact{ID: text, NewFact: schemas.NewFact{Text: text}}
+		})
+		must[schemas.ImportReply](space, "POST /v1/import/facts", request)
+	}
+	first := schemas.ImportFactsRequest{Caller: schemas.Caller{RequestID: "first"}, Version: "1", Prune: true}
+	send(first, "Hats are red.", "Shoes are black.")
+	send(schemas.ImportFactsRequest{Version: "2"}, "Hats are red.")
+	send(first, "Hats are red.", "Shoes are black.") // A late retry.
+	send(schemas.ImportFactsRequest{Version: "2", Prune: true}, "Shoes are black.")
+	require.Len(t, space.currentTexts(), 2)
 }

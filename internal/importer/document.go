@@ -151,5 +151,5 @@ func (d *document) passage(text string) error {
 		}
 		fact.Attribute = shorten(name, schemas.MaxIDBytes)
 	}
-	return d.emit(entry{offset: d.start, fact: &fact})
+	return d.emit(entry{offset: d.start, fact: &fact, passage: d.headings[max(d.level-1, 0)] + "\n" + text})
 }

@@ -20,6 +20,8 @@ type entry struct {
 
 	fact    *schemas.NewFact
 	expires schemas.Time
+	// passage is a document's fact without the headings above its own.
+	passage string
 
 	record *schemas.Record
 }

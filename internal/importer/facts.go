@@ -18,7 +18,7 @@ func (w *writer) sendFacts(ctx context.Context, request schemas.ImportFactsReque
 		request.Prune = w.ended && w.src.subject != ""
 	}
 	for _, e := range w.batch {
-		fact := schemas.ImportedFact{NewFact: *e.fact, ID: w.src.factID(*e.fact)}
+		fact := schemas.ImportedFact{NewFact: *e.fact, ID: e.factID()}
 		fact.Kind, fact.At.Time = cmp.Or(fact.Kind, w.options.Kind), fact.At.Or(w.options.At.Time)
 		fact.Repeat = int(w.facts.next(digest(e.user, fact.ID, fact.At.UTC().String()))) - 1
 		request.Facts = append(request.Facts, fact)
@@ -28,11 +28,12 @@ func (w *writer) sendFacts(ctx context.Context, request schemas.ImportFactsReque
 	return err
 }
 
-// factID stands for what a fact says, whatever its date, its letter case or its spacing. A passage's key only says where
-// it stands.
-func (s *source) factID(fact schemas.NewFact) string {
-	if s.format == Document {
-		fact = schemas.NewFact{Text: fact.Text}
+// factID stands for what a fact says, whatever its date, its letter case or its spacing. A passage's key and outer
+// headings only say where it stands, so a new title does not bring it back.
+func (e entry) factID() string {
+	fact := *e.fact
+	if e.passage != "" {
+		fact = schemas.NewFact{Text: e.passage}
 	}
 	fold := func(text string) string { return strings.Join(strings.Fields(strings.ToLower(text)), " ") }
 	return digest(fold(fact.Text), fold(fact.Subject), fold(fact.Attribute), fold(fact.Value))

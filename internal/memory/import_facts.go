@@ -3,14 +3,10 @@ package memory
 import (
 	"context"
 	"encoding/json"
-	"maps"
 	"slices"
-	"time"
 
 	"github.com/lore/lore/internal/access"
 	"github.com/lore/lore/internal/ledger"
-	"github.com/lore/lore/internal/timeline"
-	"github.com/lore/lore/internal/view"
 	"github.com/lore/lore/schemas"
 )
 
@@ -40,41 +36,17 @@ func (s *Service) ImportFacts(ctx context.Context, p access.Principal, req schem
 		_, err = s.settleFacts(ctx, c, done.Positions)
 	}
 	if err == nil && req.Prune {
-		done.Retired, err = s.retireGone(ctx, p, c, req, file.source)
+		done.Retired, err = s.retireLost(ctx, c, file, req.At)
 	}
 	return &done.ImportReply, err
 }
 
-// retireGone retires the current facts that only earlier versions of a file had. It spares those that hold from later than the
-// request's date, so that old versions can be imported as history.
-func (s *Service) retireGone(ctx context.Context, p access.Principal, c *call, req schemas.ImportFactsRequest, source int64) (int, error) {
-	present, err := s.Ledger.ImportedFrom(ctx, c.place.Memory, source)
-	if err != nil {
-		return 0, err
-	}
-	gone, err := look(ctx, s, c.lens(), func(v *view.View) (ids []string, _ error) {
-		kept := map[*timeline.Fact]bool{}
-		for _, statement := range statementsAt(v, slices.Collect(maps.Keys(present))) {
-			fact := v.FactOf(statement)
-			kept[fact] = kept[fact] || present[statement.Pos]
-		}
-		for fact := range kept {
-			if !kept[fact] && v.Status(fact) == schemas.Current && !fact.From.After(req.At.Or(time.Now())) {
-				ids = append(ids, fact.Head().ID)
-			}
-		}
-		return ids, nil
-	})
-	from := schemas.Caller{Space: req.Space, User: req.User, Agent: req.Agent}
-	for i := 0; i < len(gone) && err == nil; i++ {
-		_, err = s.Retire(ctx, p, schemas.IDRequest{Caller: from, ID: gone[i]})
-	}
-	return len(gone), err
-}
-
 // factFile is the part of a file that one request holds. Its lists have an entry for each fact.
 type factFile struct {
-	source, version  int64
+	source, version int64
+	// importer is a hash of the agent, and public is true if the whole space is the audience.
+	importer         int64
+	public           bool
 	revive           bool
 	drafts           []draft
 	handles, digests []int64
@@ -87,7 +59,10 @@ func (s *Service) readFile(ctx context.Context, c *call, req schemas.ImportFacts
 	if err != nil {
 		return f, err
 	}
-	f = factFile{source: s.Ledger.Hash("file", string(source)), version: s.Ledger.Hash("version", req.Version), revive: req.Revive}
+	f = factFile{
+		source: s.Ledger.Hash("file", string(source)), version: s.Ledger.Hash("version", req.Version), revive: req.Revive,
+		importer: s.Ledger.Hash("importer", c.Space, c.User, c.Agent), public: slices.Contains(scope.Audience, schemas.SpaceAudience),
+	}
 	var facts []schemas.NewFact
 	for _, fact := range req.Facts {
 		given, err := json.Marshal([]any{f.source, scope, fact})
@@ -112,16 +87,18 @@ func (f factFile) store(ctx context.Context, a *ledger.Appender, c *call) (done 
 	if err != nil {
 		return done, err
 	}
-	anywhere, err := a.ImportsByHandle(ctx, f.handles)
+	forgotten, err := f.forgottenHandles(ctx, a, c.Actor)
 	if err != nil {
 		return done, err
 	}
-	forgotten := func(k *ledger.KnownImport) bool { return k != nil && k.Forgotten && c.Sees(k.Label) }
 	var kept, fresh []ledger.Imported
 	var drafts []draft
 	met := map[int64]bool{}
 	for i, digest := range f.digests {
 		fact := ledger.Imported{Handle: f.handles[i], Digest: digest, Edition: edition}
+		if !f.public {
+			fact.Importer = f.importer
+		}
 		switch before := inFile[digest]; {
 		case met[digest]:
 			done.Duplicates++
@@ -129,7 +106,7 @@ func (f factFile) store(ctx context.Context, a *ledger.Appender, c *call) (done 
 			done.Duplicates++
 			fact.Pos = before.Pos
 			kept = append(kept, fact)
-		case !f.revive && (forgotten(before) || forgotten(anywhere[fact.Handle])):
+		case !f.revive && (before != nil && before.Forgotten || forgotten[fact.Handle]):
 			done.Forgotten++
 		default:
 			done.Stored++
@@ -144,4 +121,18 @@ func (f factFile) store(ctx context.Context, a *ledger.Appender, c *call) (done 
 		fresh[i].Pos = pos
 	}
 	return done, a.PutImports(ctx, f.source, append(kept, fresh...))
+}
+
+// forgottenHandles says of each handle whether its last statement, from whichever file, has been forgotten. Only those count
+// that the actor could see, so that what others import neither shows through nor brings anything back.
+func (f factFile) forgottenHandles(ctx context.Context, a *ledger.Appender, actor access.Actor) (map[int64]bool, error) {
+	known, err := a.ImportsByHandle(ctx, f.handles)
+	forgotten := map[int64]bool{}
+	for _, k := range known {
+		seen := k.Importer == 0 || k.Importer == f.importer || actor.Is(schemas.Admin)
+		if seen || k.Label != nil && actor.Sees(k.Label) {
+			forgotten[k.Handle] = k.Forgotten
+		}
+	}
+	return forgotten, err
 }

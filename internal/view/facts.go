@@ -83,6 +83,11 @@ func (v *View) Status(f *timeline.Fact) schemas.Status { return f.Status(v.when)
 // Holds reports whether a statement is current.
 func (v *View) Holds(s *item.Stated) bool { return v.Status(v.FactOf(s)) == schemas.Current }
 
+// WasRetired reports whether a statement has ever been retired, even if it was accepted again.
+func (v *View) WasRetired(s *item.Stated) bool {
+	return slices.ContainsFunc(v.decisions(s), func(d timeline.Decision) bool { return d.Kind == item.Retire })
+}
+
 // Successor returns the fact that ended f, or nil. It may be hidden.
 func (v *View) Successor(f *timeline.Fact) *timeline.Fact {
 	if f.By == nil {

@@ -304,12 +304,13 @@ CREATE TABLE imported_files (
 );
 
 CREATE TABLE imported_facts (
-    memory  BIGINT NOT NULL,
-    source  BIGINT NOT NULL,
-    digest  BIGINT NOT NULL, -- of its file, and all that was given with it
-    handle  BIGINT NOT NULL, -- of what it says
-    edition BIGINT NOT NULL, -- the last that had it
-    pos     BIGINT NOT NULL, -- of its latest statement
+    memory   BIGINT NOT NULL,
+    source   BIGINT NOT NULL,
+    digest   BIGINT NOT NULL, -- of its file, and all that was given with it
+    handle   BIGINT NOT NULL, -- of what it says
+    importer BIGINT NOT NULL, -- of its author; 0 if its audience is the whole space
+    edition  BIGINT NOT NULL, -- the last that had it
+    pos      BIGINT NOT NULL, -- of its latest statement
     PRIMARY KEY (memory, digest)
 );
 CREATE INDEX imported_facts_by_source ON imported_facts (memory, source);
