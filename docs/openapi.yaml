@@ -2417,10 +2417,8 @@ components:
       additionalProperties: false
       properties:
         days:
-          description: Each night, turns and facts recorded longer ago are forgotten. Rules stay. 0 keeps everything.
+          description: 0 means that everything is kept.
           format: int64
-          maximum: 36500
-          minimum: 0
           type: integer
       required:
         - days

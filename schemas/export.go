@@ -122,7 +122,7 @@ func CheckRecord(field string, r Record) error {
 	case r.Policy != nil:
 		return r.Policy.Check()
 	case r.Retention != nil:
-		return RetentionRequest{Retention: *r.Retention}.Validate()
+		return RetentionRequest{Days: &r.Retention.Days}.Validate()
 	case r.Turn != nil:
 		t := r.Turn
 		return cmp.Or(CheckID(field+".id", t.ID), CheckID(field+".session", t.Session), CheckGiven(field+".scope.audience", t.Scope.Audience),

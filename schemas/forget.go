@@ -52,17 +52,23 @@ type ForgetReply struct {
 
 // Retention is how long a space keeps what it is told.
 type Retention struct {
-	Days int `json:"days" minimum:"0" maximum:"36500" doc:"Each night, turns and facts recorded longer ago are forgotten. Rules stay. 0 keeps everything."`
+	Days int `json:"days" doc:"0 means that everything is kept."`
 }
 
 // RetentionRequest sets a space's retention.
 type RetentionRequest struct {
 	Caller
-	Retention
+	// Days is a pointer so that a request without it is refused, and does not turn retention off.
+	Days *int `json:"days" nullable:"false" minimum:"0" maximum:"36500" doc:"Each night, turns and facts recorded longer ago are forgotten. Rules stay. 0 keeps everything."`
 }
 
 // Validate implements Request.
-func (r RetentionRequest) Validate() error { return CheckRange("days", r.Days, 0, 36500) }
+func (r RetentionRequest) Validate() error {
+	if r.Days == nil {
+		return Errorf(Invalid, "days is missing: give 0 to keep everything")
+	}
+	return CheckRange("days", *r.Days, 0, 36500)
+}
 
 // EraseWorkflow carries out one forget in every store. Its input is the id of the order in the ledger.
 const EraseWorkflow = "Erase"

@@ -100,7 +100,8 @@ func TestTheNightVisitsJustTheSpacesThatNeedIt(t *testing.T) {
 				tamper(fmt.Sprintf("UPDATE %s SET %s = %[2]s - $1", column[0], column[1]), (31 * 24 * time.Hour).Microseconds())
 			}
 			quiet.of("ana").set("Ana", "pet", "cat", "")
-			must[schemas.Retention](quiet, "PUT /v1/retention", schemas.RetentionRequest{Retention: schemas.Retention{Days: 30}})
+			must[schemas.Retention](quiet, "PUT /v1/retention", schemas.RetentionRequest{Days: new(30)})
+			assert.Contains(t, refused(quiet, schemas.Invalid, "PUT /v1/retention", schemas.RetentionRequest{}), "days")
 			report := busy.night()
 			assert.Subset(t, report.Counts, schemas.Counts{schemas.CountExpiredTurns: 1, schemas.CountExpiredFacts: 2, schemas.CountExpiredEntries: 4})
 			assert.Equal(t, []string{"Never quote prices.", "The pet of Ana is cat."}, each(quiet.of("ana").facts(schemas.AnyStatus), func(f schemas.Fact) string { return f.Text }))

@@ -18,13 +18,14 @@ func (s *Service) SetRetention(ctx context.Context, p access.Principal, req sche
 	if c.User != "" {
 		return nil, schemas.Errorf(schemas.Invalid, "retention holds for a whole space, so leave out user")
 	}
+	retention := schemas.Retention{Days: *req.Days}
 	_, err = s.once(ctx, c, &schemas.Done{}, func(tx *ledger.Tx) error {
-		if err := tx.SetRetention(ctx, c.Space, req.Retention); err != nil {
+		if err := tx.SetRetention(ctx, c.Space, retention); err != nil {
 			return err
 		}
-		return tx.AddAct(ctx, c.Space, c.Agent, "set retention", fmt.Sprintf("%d days", req.Days))
+		return tx.AddAct(ctx, c.Space, c.Agent, "set retention", fmt.Sprintf("%d days", retention.Days))
 	})
-	return &req.Retention, err
+	return &retention, err
 }
 
 // Retention returns how long a space keeps what it is told.
