@@ -49,7 +49,10 @@ func doors(r *run) {
 			{"one turn, HTTP", 200, func() error { return only(r.lore.Remember(r.ctx, write())) }},
 			{"one turn, Temporal", 200, func() error { return only(workflows.Remember(r.ctx, write())) }},
 		} {
-			report(fmt.Sprintf("%d turns: %s", turns, door.name), "%s", r.measure(1, door.calls, func(int) error { return door.call() }))
+			before := r.secondsIn("vectors.search")
+			took := r.measure(1, door.calls, func(int) error { return door.call() })
+			searching := 1000 * (r.secondsIn("vectors.search") - before) / float64(door.calls)
+			report(fmt.Sprintf("%d turns: %s", turns, door.name), "%s; a mean of %.2f ms in the vector index", took, searching)
 			r.settle(agent)
 		}
 	}

@@ -2,10 +2,13 @@ package main
 
 import (
 	"fmt"
+	"io"
+	"net/http"
 	"os"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 )
@@ -46,4 +49,21 @@ func (r *run) peak() string {
 		return fmt.Sprintf("%d MiB", kib>>10)
 	}
 	return "unknown"
+}
+
+// secondsIn is how long the server has spent in one kind of call to an index or a model, by its own metrics.
+func (r *run) secondsIn(call string) (seconds float64) {
+	request, err := http.NewRequestWithContext(r.ctx, http.MethodGet, r.lore.URL()+"/metrics", nil)
+	r.check(err)
+	request.Header.Set("Authorization", "Bearer "+r.lore.Key)
+	response, err := http.DefaultClient.Do(request)
+	r.check(err)
+	defer response.Body.Close()
+	metrics, err := io.ReadAll(response.Body)
+	r.check(err)
+	if _, value, found := strings.Cut(string(metrics), fmt.Sprintf("lore_calls_duration_seconds_sum{call=%q}", call)); found {
+		_, err = fmt.Sscan(value, &seconds)
+		r.check(err)
+	}
+	return seconds
 }
