@@ -9,16 +9,13 @@ import (
 	"github.com/lore/lore/internal/item"
 	"github.com/lore/lore/internal/rank"
 	"github.com/lore/lore/internal/timeline"
-	"github.com/lore/lore/internal/vectors"
 	"github.com/lore/lore/internal/view"
 	"github.com/lore/lore/schemas"
 )
 
 const (
-	// shortlist is the least number of each kind that the first stage hands on, and nearest the number that vectors add.
-	shortlist, nearest = 50, 10
-	// keysPerTurn bounds the vectors that a search reads for the statements of one turn.
-	keysPerTurn = 8
+	// shortlist is the least number of each kind that the first stage hands on.
+	shortlist = 50
 	// indexPatience bounds each call to an index or embedder during a read. Past it the read goes on without them.
 	indexPatience = 5 * time.Second
 )
@@ -66,6 +63,10 @@ type search struct {
 // search finds the current facts and the turns that answer a query. An index that is down makes it degraded, never fail.
 func (s *Service) search(ctx context.Context, v *view.View, q query) *search {
 	r := &search{Service: s, Search: s.Ranker.Search(q.text, q.now, v.Sources()), query: q, view: v}
+	if len(v.Filter().Memories) == 0 {
+		return r
+	}
+	embedded := r.embedQuery(ctx)
 	candidates := map[item.Kind][]rank.Hit{}
 	if q.wants(schemas.TurnKind) {
 		candidates[item.Turn] = r.shortlist(item.Turn)
@@ -73,7 +74,7 @@ func (s *Service) search(ctx context.Context, v *view.View, q query) *search {
 	if q.wants(schemas.FactKind) || q.wants(schemas.RuleKind) {
 		candidates[item.Statement] = r.shortlist(item.Statement)
 	}
-	cosines := r.addNearest(ctx, candidates)
+	cosines := r.addNearest(ctx, embedded, candidates)
 	meaning := func(hit rank.Hit) (m rank.Meaning) {
 		ref := v.RefOf(hit.Source, hit.Doc)
 		m.Cosine, m.Embedded = cosines[ref]
@@ -131,67 +132,6 @@ func (r *search) at(kind item.Kind, ref item.Ref) (found, bool) {
 		return r.eligible(hit)
 	}
 	return found{}, false
-}
-
-// keysTo returns the statements whose vectors also count for a turn: those that a person made in it.
-func (r *search) keysTo(ref item.Ref) (keys []item.Ref) {
-	if t := r.view.Turn(ref); t != nil && t.Role == schemas.UserRole {
-		statements := r.view.StatedBy(t)
-		for _, s := range statements[:min(len(statements), keysPerTurn)] {
-			keys = append(keys, s.Ref)
-		}
-	}
-	return keys
-}
-
-// addNearest adds to the candidates those that are nearest in meaning, and returns the cosine of each that has a vector.
-func (r *search) addNearest(ctx context.Context, candidates map[item.Kind][]rank.Hit) (cosines map[item.Ref]float32) {
-	q := vectors.Query{Filter: r.view.Filter(), Space: r.view.Space, Nearest: map[item.Kind]int{}}
-	if len(q.Memories) == 0 {
-		return nil
-	}
-	listed := map[item.Ref]bool{}
-	for kind, hits := range candidates {
-		q.Nearest[kind] = nearest
-		for _, hit := range hits {
-			ref := r.view.RefOf(hit.Source, hit.Doc)
-			listed[ref] = true
-			q.Also = append(append(q.Also, ref), r.keysTo(ref)...)
-		}
-	}
-	text := r.DenseText()
-	r.view.Unlocked(func() { cosines = r.nearestTo(ctx, text, q) })
-	var more []item.Ref
-	for ref := range cosines {
-		if !listed[ref] {
-			more = append(more, ref)
-		}
-	}
-	for _, ref := range item.Sorted(more) {
-		for kind := range candidates {
-			if one, ok := r.at(kind, ref); ok {
-				candidates[kind] = append(candidates[kind], one.Hit)
-			}
-		}
-	}
-	return cosines
-}
-
-func (r *search) nearestTo(ctx context.Context, text string, q vectors.Query) map[item.Ref]float32 {
-	ctx, cancel := context.WithTimeout(ctx, indexPatience)
-	defer cancel()
-	embedder := r.Embedders.inUse()
-	embedded, err := embedder.Embed(ctx, []string{text})
-	if err != nil {
-		degrade(&r.Outage, embedderPart)
-		return nil
-	}
-	q.Vector = embedded[0]
-	cosines, err := r.Vectors.Index(embedder.Name()).Search(ctx, q)
-	if err != nil {
-		degrade(&r.Outage, vectorsPart)
-	}
-	return cosines
 }
 
 // bestFirst sorts hits, and keeps the best of those for one fact.

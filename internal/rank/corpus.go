@@ -90,6 +90,8 @@ func (c *corpus) fillPool() {
 			expected = c.effort.nominees + 4*c.effort.contenders
 		}
 		v.entries, v.senses = newSlots(int(v.Until), expected), newSlots(len(v.Index.words), expected*wordsPerDoc)
+		words := min(len(v.Index.words), 2*expected*wordsPerDoc)
+		c.senses, c.matches = slices.Grow(c.senses, words), slices.Grow(c.matches, words)
 		if large {
 			nominees[i] = c.nominate(v)
 			for _, doc := range nominees[i] {
