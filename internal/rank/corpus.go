@@ -90,8 +90,6 @@ func (c *corpus) fillPool() {
 			expected = c.effort.nominees + 4*c.effort.contenders
 		}
 		v.entries, v.senses = newSlots(int(v.Until), expected), newSlots(len(v.Index.words), expected*wordsPerDoc)
-		words := min(len(v.Index.words), 2*expected*wordsPerDoc)
-		c.senses, c.matches = slices.Grow(c.senses, words), slices.Grow(c.matches, words)
 		if large {
 			nominees[i] = c.nominate(v)
 			for _, doc := range nominees[i] {
@@ -99,6 +97,8 @@ func (c *corpus) fillPool() {
 			}
 			continue
 		}
+		words := min(len(v.Index.words), 2*expected*wordsPerDoc)
+		c.senses, c.matches = slices.Grow(c.senses, words), slices.Grow(c.matches, words)
 		for docs := range v.Index.labelled.visible(&v.Source) {
 			for _, doc := range docs {
 				c.pool = append(c.pool, c.entry(v, doc))
