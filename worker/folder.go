@@ -72,15 +72,12 @@ func makePrivate(dir string) error {
 	return nil
 }
 
-// adminKey reads the folder's key, making one at the first start. A crash leaves the whole key or none.
+// adminKey reads the folder's key, making one at the first start.
 func adminKey(dir string) (string, error) {
 	key, err := home.AdminKey(dir)
 	if !errors.Is(err, fs.ErrNotExist) {
 		return key, err
 	}
-	key, path := memory.KeyPrefix+rand.Text(), filepath.Join(dir, home.KeyFile)
-	if err := os.WriteFile(path+".new", []byte(key+"\n"), 0o600); err != nil {
-		return "", err
-	}
-	return key, os.Rename(path+".new", path)
+	key = memory.KeyPrefix + rand.Text()
+	return key, home.WriteAdminKey(dir, key)
 }

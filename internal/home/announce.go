@@ -37,10 +37,7 @@ func Announce(dir string, server Server) (withdraw func() error, err error) {
 		return nil, err
 	}
 	withdraw = func() error { return errors.Join(os.RemoveAll(path), alive.Unlock()) }
-	if err = os.WriteFile(path+".new", append(data, '\n'), 0o600); err == nil {
-		err = os.Rename(path+".new", path)
-	}
-	if err != nil {
+	if err := writeLine(path, string(data)); err != nil {
 		return nil, errors.Join(err, withdraw())
 	}
 	return withdraw, nil

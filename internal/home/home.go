@@ -46,3 +46,14 @@ func AdminKey(dir string) (string, error) {
 	key, err := os.ReadFile(filepath.Join(dir, KeyFile))
 	return strings.TrimSpace(string(key)), err
 }
+
+// WriteAdminKey sets the admin key of dir.
+func WriteAdminKey(dir, key string) error { return writeLine(filepath.Join(dir, KeyFile), key) }
+
+// writeLine makes a file of one line, for its owner alone. A reader, or a crash, finds the whole line or none.
+func writeLine(path, line string) error {
+	if err := os.WriteFile(path+".new", []byte(line+"\n"), 0o600); err != nil {
+		return err
+	}
+	return os.Rename(path+".new", path)
+}
