@@ -63,7 +63,8 @@ type search struct {
 // search finds the current facts and the turns that answer a query. An index that is down makes it degraded, never fail.
 func (s *Service) search(ctx context.Context, v *view.View, q query) *search {
 	r := &search{Service: s, Search: s.Ranker.Search(q.text, q.now, v.Sources()), query: q, view: v}
-	if len(v.Filter().Memories) == 0 {
+	filter := v.Filter()
+	if len(filter.Memories) == 0 {
 		return r
 	}
 	embedded := r.embedQuery(ctx)
@@ -74,7 +75,7 @@ func (s *Service) search(ctx context.Context, v *view.View, q query) *search {
 	if q.wants(schemas.FactKind) || q.wants(schemas.RuleKind) {
 		candidates[item.Statement] = r.shortlist(item.Statement)
 	}
-	cosines := r.addNearest(ctx, embedded, candidates)
+	cosines := r.addNearest(ctx, filter, embedded, candidates)
 	meaning := func(hit rank.Hit) (m rank.Meaning) {
 		ref := v.RefOf(hit.Source, hit.Doc)
 		m.Cosine, m.Embedded = cosines[ref]

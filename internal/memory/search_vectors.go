@@ -49,8 +49,8 @@ func (r *search) keysTo(ref item.Ref) (keys []item.Ref) {
 }
 
 // addNearest adds to the candidates those that are nearest in meaning, and returns the cosine of each that has a vector.
-func (r *search) addNearest(ctx context.Context, embedded <-chan queryVector, candidates map[item.Kind][]rank.Hit) (cosines map[item.Ref]float32) {
-	q := vectors.Query{Filter: r.view.Filter(), Space: r.view.Space, Nearest: map[item.Kind]int{}}
+func (r *search) addNearest(ctx context.Context, filter item.Filter, embedded <-chan queryVector, candidates map[item.Kind][]rank.Hit) (cosines map[item.Ref]float32) {
+	q := vectors.Query{Filter: filter, Space: r.view.Space, Nearest: map[item.Kind]int{}}
 	listed := map[item.Ref]bool{}
 	for kind, hits := range candidates {
 		q.Nearest[kind] = nearest
